@@ -1,0 +1,129 @@
+//! The text of a link, `PAGE#/lab?key=value&...`, whatever labs and keys there are.
+
+use super::clean::{clean, is_invisible};
+use super::quote;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use std::collections::BTreeMap;
+use std::fmt;
+
+const MAX_CHARACTERS: usize = 2_000_000;
+/// Chat programs end a link at brackets or `|` and take `*` for emphasis, so little stays bare.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b',').remove(b'-').remove(b'.').remove(b'_');
+
+/// A lab and its parameters in the order given. The lab and the keys are in lower case.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub lab: String,
+    pub pairs: Vec<(String, String)>,
+}
+
+impl Link {
+    /// Reads a whole URL, `#/lab?...`, `/lab?...` or `lab?...`. A text that names no lab gives the lab "".
+    pub fn parse(text: &str) -> Result<Link, String> {
+        if text.len() > MAX_CHARACTERS && text.chars().nth(MAX_CHARACTERS).is_some() {
+            return Err("The link is too long; keep it to 2,000,000 characters.".into());
+        }
+        let fragment = fragment(text)?.replace("&amp;", "&");
+        let (path, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
+        if path.contains(['=', '&']) {
+            return Err(format!("{} has no “?” before its keys; write lab?key=value.", quote(path)));
+        }
+        let lab = name(path.trim().trim_matches('/'))?;
+        let mut pairs: Vec<(String, String)> = Vec::new();
+        let mut places = BTreeMap::new();
+        for pair in query.split('&').filter(|pair| !pair.trim().is_empty()) {
+            let Some((key, raw)) = pair.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
+                return Err(format!("{} is not a key with a value; write key=value.", quote(pair)));
+            };
+            let key = name(key)?;
+            let value = value(raw).map_err(|problem| format!("The value of {} {problem}.", quote(&key)))?;
+            let place = *places.entry(key.clone()).or_insert(pairs.len());
+            match pairs.get(place) {
+                None => pairs.push((key, value)),
+                Some((_, earlier)) if *earlier == value => {}
+                Some(_) => {
+                    return Err(format!("The key {} has two different values; keep one.", quote(&key)));
+                }
+            }
+        }
+        Ok(Link { lab, pairs })
+    }
+}
+
+/// Writes `lab?key=value&...`, with no leading `#/`.
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let escape = |text| utf8_percent_encode(text, ESCAPED);
+        write!(f, "{}", escape(&self.lab))?;
+        for (i, (key, value)) in self.pairs.iter().enumerate() {
+            write!(f, "{}{}={}", if i == 0 { '?' } else { '&' }, escape(key), escape(value))?;
+        }
+        Ok(())
+    }
+}
+
+fn fragment(text: &str) -> Result<&str, String> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+    // Mail and shells leave these around a link.
+    let unwrapped = |&(open, close): &(char, char)| text.strip_prefix(open)?.strip_suffix(close);
+    let text = [('<', '>'), ('"', '"'), ('\'', '\'')].iter().find_map(unwrapped).unwrap_or(text);
+    let (page, fragment) = text.split_once('#').unwrap_or((text, ""));
+    if !fragment.is_empty() {
+        return Ok(fragment);
+    }
+    let (path, query) = page.split_once('?').unwrap_or((page, ""));
+    let is_url = path.contains('/') && path.contains([':', '.']) || path.ends_with(".html");
+    match (is_url, query) {
+        (false, _) => Ok(page),
+        (true, "") => Ok(""),
+        (true, _) => Err("The “#/” is missing from the link; write it as PAGE#/lab?key=value.".into()),
+    }
+}
+
+const BROKEN: &str = "has a broken percent-escape, as in a link that was cut off; copy the whole link";
+
+fn decode(raw: &str) -> Option<String> {
+    let is_escape = |after: &str| after.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+    let decoded = percent_decode_str(raw).decode_utf8().ok()?;
+    raw.split('%').skip(1).all(is_escape).then(|| decoded.into_owned())
+}
+
+fn name(raw: &str) -> Result<String, String> {
+    let decoded = decode(raw).ok_or_else(|| format!("The name {} {BROKEN}.", quote(raw)))?;
+    Ok(decoded.trim().to_lowercase())
+}
+
+/// A person who types + means a plus, but a form writes + for a space and %2B for a plus.
+fn value(raw: &str) -> Result<String, &'static str> {
+    const AMBIGUOUS: &str = "has a + that may be a plus or a space; write %2B for a plus and %20 for a space";
+    let decode = |raw: &str| decode(raw).ok_or(BROKEN);
+    let pieces = raw.split('+').map(decode).collect::<Result<Vec<_>, _>>()?;
+    let cleaned: Vec<_> = pieces.iter().map(|piece| clean(piece)).collect();
+    let written: Vec<_> =
+        cleaned.iter().map(|piece| piece.trim()).filter(|piece| !piece.is_empty()).collect();
+    // Beside an operator or a delimiter, no reading of + gives another number; between operands one may.
+    let joints = || {
+        written.windows(2).filter(|pair| {
+            pair[0].ends_with(|c: char| c.is_alphanumeric() || ".)}".contains(c))
+                && pair[1].starts_with(|c: char| c.is_alphanumeric() || c == '(')
+        })
+    };
+    if raw.contains("%2B") || raw.contains("%2b") {
+        return if joints().next().is_some() { Err(AMBIGUOUS) } else { Ok(pieces.join(" ")) };
+    }
+    // A form turns `2 x^3` into `2+x%5E3`. Any other joint shows that + is a plus, as a space could not
+    // stand there, and so does any character that a form would have escaped.
+    let like_a_form = (raw.contains('%') || raw.contains("+-+") || raw.contains("++"))
+        && !raw.contains("%20")
+        && raw.chars().all(|c| c.is_ascii_alphanumeric() || "%+-*._".contains(c));
+    let is_product = |pair: &[&str]| ends_in_coefficient(pair[0]) && pair[1].starts_with(['x', 'X']);
+    if like_a_form && joints().next().is_some() && joints().all(is_product) {
+        return Err(AMBIGUOUS);
+    }
+    Ok(pieces.join("+"))
+}
+
+fn ends_in_coefficient(text: &str) -> bool {
+    let before = text.trim_end_matches(|c: char| c.is_ascii_hexdigit() || "._)".contains(c));
+    before.len() < text.len() && !before.ends_with('^')
+}

@@ -1,0 +1,134 @@
+//! A polynomial written as its coefficients.
+
+use super::clean::{NO_BREAK, THIN, is_digit};
+use super::literal::literal;
+use super::quote;
+use super::token::{Kind, Token, excerpt};
+use num_bigint::BigInt;
+
+struct Cell<'a> {
+    /// What separates the cell, sign included, from the one before.
+    gap: &'a str,
+    sign: &'a str,
+    number: &'a str,
+}
+
+pub fn parse(tokens: &[Token]) -> Result<Vec<BigInt>, String> {
+    // Numbers come first, so that `2y + 1` is refused for its letter and not for its plus.
+    let numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
+    let magnitudes = numbers.map(|number| literal(number.text)).collect::<Result<Vec<_>, _>>()?;
+    let cells = cells(tokens)?;
+    check_empty_cells(&cells)?;
+    for separator in [',', ' ', NO_BREAK, THIN, '\''] {
+        if let Some([left, right, ..]) = thousands(&cells, separator) {
+            return Err(thousands_message(left.number, right.gap, right.number));
+        }
+    }
+    Ok(cells.iter().zip(magnitudes).map(|(cell, m)| if cell.sign == "-" { -m } else { m }).collect())
+}
+
+pub fn thousands_message(left: &str, gap: &str, right: &str) -> String {
+    let shown = quote(&format!("{left}{gap}{right}"));
+    format!("{shown} may be one number or two; drop thousands separators, and put “, ” between values.")
+}
+
+fn cells<'a>(tokens: &[Token<'a>]) -> Result<Vec<Cell<'a>>, String> {
+    let mut cells = Vec::new();
+    let mut start = 0;
+    for cell in tokens.split_inclusive(|token| token.kind != Kind::Sign) {
+        let ([first, ..], [signs @ .., number]) = (cell, cell) else { continue };
+        let context = || excerpt(&tokens[start.max(1) - 1..]);
+        if !matches!(number.kind, Kind::Number | Kind::Sign) {
+            return Err(format!(
+                "{} does not fit in a list; write plain numbers like 1, -2, 3, or algebra in x.",
+                context()
+            ));
+        }
+        let delimited = start == 0 || first.delimiters() > 0;
+        let attached = cell[1..].iter().all(|token| token.gap.is_empty() || delimited && token.gap == " ");
+        let sign = match signs {
+            [] => Some(""),
+            [sign] => Some(sign.text),
+            // A link may have turned `1, -2` into `1,+-2`, which means the same either way.
+            [plus, minus] if plus.text == "+" && minus.text == "-" => Some("-"),
+            _ => None,
+        };
+        let apart = delimited || first.gap.contains(char::is_whitespace) || first.gap == "'";
+        match sign {
+            Some(sign) if apart && attached && number.kind == Kind::Number => {
+                cells.push(Cell { gap: first.gap, sign, number: number.text });
+            }
+            _ if number.kind == Kind::Sign => {
+                return Err("The list ends in a sign; add the missing number or remove the sign.".into());
+            }
+            _ => {
+                return Err(format!(
+                    "{} is ambiguous as a sum or a list; put commas between coefficients, as in 1, -2, 3.",
+                    context()
+                ));
+            }
+        }
+        start += cell.len();
+    }
+    Ok(cells)
+}
+
+/// An empty cell may stand for a zero or for nothing.
+fn check_empty_cells(cells: &[Cell]) -> Result<(), String> {
+    let indent = |gap: &str| gap.rsplit('\n').next().unwrap_or(gap).matches([',', ';']).count();
+    let Some((first, others)) = cells.split_first() else { return Ok(()) };
+    let margin = indent(first.gap);
+    let follows_empty = |cell: &&Cell| match cell.gap.matches([',', ';']).count() {
+        _ if cell.gap.contains('\n') => indent(cell.gap) != margin,
+        0 => cell.gap.matches('\t').count() > 1,
+        delimiters => delimiters > 1,
+    };
+    // Columns that are empty in each of several rows are only the margin of a spreadsheet.
+    let one_row = !others.iter().any(|cell| cell.gap.contains('\n'));
+    match if margin > 0 && one_row { Some(first) } else { others.iter().find(follows_empty) } {
+        Some(cell) => Err(format!(
+            "There is an empty cell before {}; write 0 in it or remove the extra separator.",
+            quote(cell.number)
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The length of the whole part of a decimal number.
+fn width(number: &str) -> usize {
+    number.split('.').next().filter(|whole| whole.chars().all(is_digit)).map_or(0, str::len)
+}
+
+/// Whether the two could be the first groups of one number.
+pub fn could_be_groups(left: &str, right: &str) -> bool {
+    left.len() <= 3 && width(left) == left.len() && !left.starts_with('0') && width(right) == 3
+}
+
+/// Finds cells that `separator` may be joining into one number.
+fn thousands<'a>(cells: &'a [Cell<'a>], separator: char) -> Option<&'a [Cell<'a>]> {
+    // A plus may be what a link made of a space, so it counts as part of the gap.
+    let joined = |cell: &Cell| cell.sign != "+" && cell.gap.chars().all(|c| c == separator);
+    let is_group = |cell: &Cell| {
+        joined(cell) && cell.gap.chars().count() == 1 && cell.sign.is_empty() && width(cell.number) == 3
+    };
+    let grouped =
+        |run: &[Cell]| could_be_groups(run[0].number, run[1].number) && run[1..].iter().all(is_group);
+    let runs = || cells.chunk_by(|_, cell| joined(cell)).filter(|run| run.len() > 1);
+    if separator == '\'' {
+        return runs().next();
+    }
+
+    // One run that is no grouped number, such as `1,2`, shows that the separator stands between values.
+    let first = runs().next()?;
+    let all_grouped = runs().all(grouped);
+    let quoted = first[0].gap.contains('"');
+    if all_grouped && (first.len() < cells.len() || quoted || separator == THIN) {
+        return Some(first);
+    }
+    // The zero of `1,024` gives a group away, unless all values are padded with zeros.
+    let padded = !all_grouped && cells.iter().all(|cell| cell.number.len() >= 3);
+    cells.windows(2).filter(|_| !padded).find(|pair| {
+        let (left, right) = (pair[0].number, pair[1].number);
+        is_group(&pair[1]) && right.starts_with('0') && could_be_groups(left, right)
+    })
+}
