@@ -69,7 +69,7 @@ pub fn is_invisible(c: char) -> bool {
 }
 
 fn respelled(first: char, text: &str) -> Option<(&str, &'static str)> {
-    if first.is_ascii_alphanumeric() {
+    if first.is_ascii() && !matches!(first, '*' | '\\') {
         return None;
     }
     SPELLINGS.iter().find_map(|&(from, to)| Some((text.strip_prefix(from)?, to)))
