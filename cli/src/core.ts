@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { initSync, report, Trace } from '#core';
+import { InputError } from './input-error.ts';
+
+function callCore<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    // The core refuses input with a plain Error. A subclass, such as a WebAssembly trap, is a bug.
+    throw error instanceof Error && error.constructor === Error ? new InputError(error.message) : error;
+  }
+}
+
+function loadCore(): void {
+  initSync({ module: readFileSync(new URL('lanewise_bg.wasm', import.meta.url)) });
+}
+
+export function reportLine(link: string): string {
+  loadCore();
+  return `${callCore(() => report(link))}\n`;
+}
+
+export function* traceBatches(link: string): Generator<string> {
+  loadCore();
+  const trace = callCore(() => new Trace(link));
+  const nextBatch = () => callCore(() => trace.nextLines());
+  for (let batch = nextBatch(); batch !== undefined; batch = nextBatch()) yield batch;
+  trace.free();
+}

@@ -1,0 +1,2 @@
+/** A mistake that the user can mend, told in one sentence. */
+export class InputError extends Error {}

@@ -1,0 +1,21 @@
+// Plain JavaScript with no dependency, because it runs before node_modules exists.
+import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+
+/** @param {string} path */
+const modifiedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+// npm writes its hidden lock file last, so an interrupted install counts as missing.
+if (modifiedAt('node_modules/.package-lock.json') < modifiedAt('package-lock.json')) {
+  console.log('> Installing the npm packages');
+  // The shell finds npm.cmd on Windows.
+  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', {
+    shell: true,
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const { register } = await import('tsx/esm/api');
+register();
+await import('./main.ts');

@@ -1,0 +1,3 @@
+export function announce(activity: string): void {
+  console.log(`\n> ${activity}`);
+}

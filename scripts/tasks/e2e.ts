@@ -1,0 +1,16 @@
+import { announce } from '../support/announce.ts';
+import { runBin } from '../support/run.ts';
+import { chromium } from '../tools/chromium.ts';
+import { ensure } from '../tools/tool.ts';
+import { build } from './build.ts';
+
+export async function e2e(args: string[], env?: Record<string, string>): Promise<void> {
+  await ensure(chromium);
+  announce('Testing the built page and command');
+  await runBin('playwright', ['test', ...args], { env });
+}
+
+export async function golden(args: string[]): Promise<void> {
+  await build();
+  await e2e(['e2e/golden.spec.ts', ...args], { LANEWISE_RENEW_GOLDEN: '1' });
+}

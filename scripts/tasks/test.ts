@@ -1,0 +1,31 @@
+import { announce } from '../support/announce.ts';
+import { run, runBin } from '../support/run.ts';
+import { chromium } from '../tools/chromium.ts';
+import { ensure } from '../tools/tool.ts';
+import { build, ensureBuildTools } from './build.ts';
+import { e2e } from './e2e.ts';
+
+export async function test(): Promise<void> {
+  await ensureBuildTools();
+  await ensure(chromium);
+
+  announce('Linting the Rust');
+  await run('cargo', ['fmt', '--all', '--check']);
+  await run('cargo', ['clippy', '--workspace', '--all-targets', '--', '-D', 'warnings']);
+  announce('Linting the TypeScript');
+  // `biome ci` colours even a log file, one escape code to a character.
+  await runBin('biome', ['ci', '--error-on-warnings', '--colors=off']);
+
+  // The type check needs the declarations that the build generates from the core.
+  await build();
+  announce('Checking types');
+  await runBin('tsc', ['--project', 'web']);
+  await runBin('tsc', ['--project', '.']);
+
+  announce('Testing the core');
+  await run('cargo', ['test', '--workspace']);
+  announce('Testing the modules of the page');
+  await runBin('vitest', ['run', '--root', 'web']);
+  await e2e([]);
+  announce('All checks passed');
+}

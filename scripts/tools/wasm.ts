@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { Failure } from '../support/failure.ts';
+import { cargoInstall } from './cargo-install.ts';
+import { condaForge } from './conda.ts';
+import type { Tool } from './tool.ts';
+import { isAtLeast, versionOf } from './version.ts';
+
+const MINIMUM_WASM_PACK = '0.13';
+// Old releases, such as Debian 12's, can break the reference table that wasm-bindgen exports.
+const MINIMUM_WASM_OPT = '116';
+
+export const wasmPack: Tool = {
+  name: 'wasm-pack',
+  works: () => isAtLeast('wasm-pack', MINIMUM_WASM_PACK),
+  sources: [cargoInstall('wasm-pack', ['wasm-pack', '--debug']), condaForge],
+  advice: `Install wasm-pack ${MINIMUM_WASM_PACK} or newer, for example with \`cargo install wasm-pack\`.`,
+};
+
+export const wasmOpt: Tool = {
+  name: 'wasm-opt',
+  works: () => isAtLeast('wasm-opt', MINIMUM_WASM_OPT),
+  sources: [cargoInstall('wasm-opt', ['wasm-opt']), condaForge],
+  advice: `Install Binaryen ${MINIMUM_WASM_OPT} or newer, so that its wasm-opt is on PATH.`,
+};
+
+/** The program and the crate share an unstable format, so their versions must be equal. */
+export function wasmBindgen(): Tool {
+  const version = readFileSync('Cargo.lock', 'utf8').match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1];
+  if (!version) throw new Failure('Cargo.lock does not list wasm-bindgen.');
+  const args = ['wasm-bindgen-cli', '--version', version, '--debug', '--bin', 'wasm-bindgen'];
+  return {
+    name: `wasm-bindgen ${version}`,
+    works: () => versionOf('wasm-bindgen') === version,
+    sources: [cargoInstall(`wasm-bindgen-${version}`, args)],
+    advice: `Install wasm-bindgen with \`cargo install wasm-bindgen-cli --version ${version}\`.`,
+  };
+}
