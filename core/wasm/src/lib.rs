@@ -1,1 +1,92 @@
+//! The core's labs for JavaScript. Everything crosses as JSON, whose types `tsify` declares.
 
+use lanewise::lab::{self, Opened};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// Keeps a batch of trace lines small enough to stream.
+const BATCH_BYTES: usize = 1 << 20;
+
+fn json(value: &impl Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(value)?)
+}
+
+fn sentence(failure: lab::Failure) -> JsError {
+    JsError::new(&failure.to_string())
+}
+
+/// `Lab[]`.
+#[wasm_bindgen]
+pub fn labs() -> Result<String, JsError> {
+    json(&lab::labs())
+}
+
+/// What `lanewise run` prints.
+#[wasm_bindgen]
+pub fn report(link: &str) -> Result<String, JsError> {
+    json(&lab::report(link).map_err(sentence)?)
+}
+
+#[wasm_bindgen]
+pub struct Session(Opened);
+
+#[wasm_bindgen]
+impl Session {
+    /// `edits` is `[key, value][]`. A refusal is thrown as the JSON of a `Failure`, in a string.
+    #[wasm_bindgen(constructor)]
+    pub fn new(link: &str, edits: &str) -> Result<Session, JsValue> {
+        let edits: Vec<(String, String)> = serde_json::from_str(edits).map_err(JsError::from)?;
+        match lab::open(link, &edits) {
+            Ok(opened) => Ok(Self(opened)),
+            Err(failure) => Err(json(&failure)?.into()),
+        }
+    }
+
+    /// `Summary`.
+    pub fn summary(&self) -> Result<String, JsError> {
+        json(&self.0.summary())
+    }
+
+    /// From a `View` to a `Frame`.
+    pub fn frame(&self, view: &str) -> Result<String, JsError> {
+        json(&self.0.run.frame(&serde_json::from_str(view)?))
+    }
+
+    /// From a `Pick` to a `History`.
+    pub fn history(&self, pick: &str) -> Result<String, JsError> {
+        json(&self.0.run.history(&serde_json::from_str(pick)?))
+    }
+
+    /// The line of `lanewise trace` for one step.
+    #[wasm_bindgen(js_name = traceLine)]
+    pub fn trace_line(&self, step: u32) -> Option<String> {
+        self.0.run.trace_line(step.into())
+    }
+}
+
+/// What `lanewise trace` prints, in batches.
+#[wasm_bindgen]
+pub struct Trace {
+    opened: Opened,
+    written: u64,
+}
+
+#[wasm_bindgen]
+impl Trace {
+    #[wasm_bindgen(constructor)]
+    pub fn new(link: &str) -> Result<Trace, JsError> {
+        Ok(Self { opened: lab::open(link, &[]).map_err(sentence)?, written: 0 })
+    }
+
+    #[wasm_bindgen(js_name = nextLines)]
+    pub fn next_lines(&mut self) -> Option<String> {
+        let mut lines = String::new();
+        while lines.len() < BATCH_BYTES
+            && let Some(line) = self.opened.run.trace_line(self.written + 1)
+        {
+            lines.extend([&line, "\n"]);
+            self.written += 1;
+        }
+        (!lines.is_empty()).then_some(lines)
+    }
+}

@@ -1,0 +1,138 @@
+//! What the labs that run on the card have in common.
+
+use serde_json::{Value, json};
+
+use super::summary::{Notice, Racer};
+use super::{Fix, Report, Run, Story, facts};
+use crate::machine::{Chip, Counts};
+use crate::math::lanes::LaneLayout;
+use crate::picture::words::{counted, grouped, some_of};
+use crate::picture::{Digits, Frame, History, Pick, Stage, View};
+use crate::trace::{Recorder, StepNumber, Tally, Tape};
+
+pub struct CardRun<L> {
+    pub lab: L,
+    pub link: String,
+    pub result: Value,
+    pub chip: Chip,
+    pub tally: Tally,
+    pub counts: Counts,
+    pub stage: Stage,
+}
+
+/// The part of a story that is a lab's own.
+pub trait Teller: Sized {
+    fn complete(run: &CardRun<Self>, story: Story) -> Story;
+}
+
+pub fn first_recorder(recording: bool) -> Recorder {
+    if recording { Tape::opening() } else { Recorder::counting() }
+}
+
+/// For each row, where the machine and the oracle differ.
+pub fn spoiled(rows: &[Vec<u64>], expected: &[Vec<u64>]) -> Vec<Vec<usize>> {
+    let differing = |(row, expected): (&Vec<u64>, &Vec<u64>)| {
+        (0..expected.len()).filter(|&at| row.get(at) != expected.get(at)).collect()
+    };
+    rows.iter().zip(expected).map(differing).collect()
+}
+
+impl<L: Teller + 'static> CardRun<L> {
+    pub fn boxed(mut self, recording: bool) -> Box<dyn Run> {
+        if recording {
+            self.stage.crossing = self.stage.find_crossing();
+        }
+        Box::new(self)
+    }
+
+    pub fn is_correct(&self) -> bool {
+        self.stage.spoiled.iter().all(Vec::is_empty)
+    }
+
+    /// For a wrong result. `cause` is a whole sentence.
+    pub fn lesson(&self, cause: &str, fix: Fix) -> Option<Notice> {
+        let (row, spoiled) =
+            self.stage.spoiled.iter().enumerate().find(|(_, spoiled)| !spoiled.is_empty())?;
+        let place = if self.stage.spoiled.len() > 1 { format!(" in row {}", row + 1) } else { String::new() };
+        let text = format!(
+            "{cause} {} came out wrong{place}: {}.",
+            counted(spoiled.len(), "coefficient"),
+            some_of(spoiled)
+        );
+        Some(Notice {
+            text,
+            step: self.stage.crossing.as_ref().map(|crossing| crossing.step),
+            fix: Some(fix),
+        })
+    }
+
+    pub fn racer(&self, title: &'static str) -> Racer {
+        Racer::new(title, Ok(&self.tally))
+    }
+}
+
+impl<L: Teller + 'static> Run for CardRun<L> {
+    fn report(&self) -> Report {
+        let mut counts = json!(self.counts);
+        if let Some(lanes) = self.stage.lanes {
+            counts["limbs"] = lanes.cut.limbs.into();
+            if let LaneLayout::Binary { bits } = lanes.layout {
+                counts["lane_bits"] = bits.into();
+            }
+        }
+        let (link, result, cycles) = (self.link.clone(), self.result.clone(), (&self.tally).into());
+        Report { link, result, correct: self.is_correct(), steps: self.tally.steps, cycles, counts }
+    }
+
+    fn story(&self) -> Story {
+        let (chip, ram) = (&self.chip, self.counts.ram_bytes);
+        let microseconds = self.tally.cycles as f64 / f64::from(chip.clock_mhz);
+        let beyond = if ram > chip.ram_bytes { ", which is more than the card has:" } else { " of" };
+        let details = vec![
+            self.stage.design.clone(),
+            format!(
+                "{} cycles are {microseconds:.1} µs at {} MHz.",
+                grouped(self.tally.cycles),
+                chip.clock_mhz
+            ),
+            format!("Peak working RAM is {} bytes{beyond} {}.", grouped(ram), grouped(chip.ram_bytes)),
+        ];
+        let is_toy =
+            self.stage.lanes.is_some_and(|lanes| lanes.cut.is_one_product() && lanes.layout.width(1) <= 16);
+        let story = Story {
+            fields: Vec::new(),
+            segments: self.tally.segments.clone(),
+            usual_digits: if is_toy
+                && matches!(self.stage.lanes.map(|lanes| lanes.layout), Some(LaneLayout::Binary { .. }))
+            {
+                Digits::Hex
+            } else {
+                Digits::Decimal
+            },
+            race: Vec::new(),
+            published: String::new(),
+            notice: None,
+            details,
+            facts: facts::of_card(chip),
+            result: self
+                .result
+                .as_object()
+                .and_then(|result| result.values().next())
+                .map(Value::to_string)
+                .unwrap_or_default(),
+        };
+        L::complete(self, story)
+    }
+
+    fn frame(&self, view: &View) -> Frame {
+        self.stage.frame(view)
+    }
+
+    fn history(&self, pick: &Pick) -> History {
+        self.stage.history(pick)
+    }
+
+    fn trace_line(&self, step: StepNumber) -> Option<String> {
+        serde_json::to_string(&*self.stage.tape.step(step)?).ok()
+    }
+}

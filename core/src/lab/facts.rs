@@ -1,0 +1,66 @@
+//! The cost model in words, each line marked as published or assumed.
+
+use serde::Serialize;
+
+use crate::machine::Chip;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Fact {
+    /// By whom; `None` for an assumption of the model.
+    pub published_by: Option<&'static str>,
+    pub text: String,
+}
+
+pub const GREUET: &str = "Aurélien Greuet, Simon Montoya and Clémence Vermeersch, “Modular Polynomial Multiplication Using RSA/ECC coprocessor”, 2023";
+
+impl Fact {
+    pub fn listed(
+        by: &'static str,
+        published: impl IntoIterator<Item = String>,
+        assumed: impl IntoIterator<Item = String>,
+    ) -> Vec<Self> {
+        let published = published.into_iter().map(|text| Self { published_by: Some(by), text });
+        published.chain(assumed.into_iter().map(|text| Self { published_by: None, text })).collect()
+    }
+}
+
+pub fn of_card(chip: &Chip) -> Vec<Fact> {
+    let Chip { word_bits, alu_cycles, transfer_cycles, start_cycles, loop_cycles, unroll, .. } = *chip;
+    let published = [
+        format!(
+            "A {word_bits}-bit CPU at {} MHz with {} kB of RAM, and no multiplication or division.",
+            chip.clock_mhz,
+            chip.ram_bytes / 1024
+        ),
+        format!(
+            "Add, subtract, shift, AND and XOR take {alu_cycles} cycle; a transfer takes {transfer_cycles}."
+        ),
+        format!(
+            "Coprocessor operands have at most {} bits. AND and duplication are its two added instructions.",
+            chip.operand_bits
+        ),
+        format!(
+            "A product, modular or not, takes {start_cycles} + words × words / {} cycles.",
+            chip.word_products_per_cycle
+        ),
+        format!(
+            "Any other coprocessor instruction takes {start_cycles} + words / {} cycles.",
+            chip.words_per_cycle
+        ),
+    ];
+    let assumed = [
+        "Words are counted from an operand's declared width, never from its value, and fractions of a cycle round up.".into(),
+        "Operands are unsigned. A product is double width, and any result is cut to its declared width for nothing.".into(),
+        "The coprocessor works on the CPU's RAM. A coefficient or a stretch that starts at a word is addressed for nothing; any other costs a shift.".into(),
+        format!("Moving a coefficient to or from the coprocessor is the CPU's store or load: {transfer_cycles} cycles a word, in every method."),
+        format!("The {start_cycles} cycles of start-up cover issuing an instruction, and the loop around it. The CPU waits meanwhile."),
+        format!("A CPU loop is unrolled {unroll} times, and pays {loop_cycles} cycles for its counter and branch. Calls and address arithmetic are free."),
+        format!("A table read is a load of {transfer_cycles} cycles. Constants and twiddles are in ROM."),
+        "A CPU operation on a number of several words costs one for each word.".into(),
+        "A modular product also reduces an operand that is above the modulus.".into(),
+        "Operands arrive centred, a coefficient to a word, and c arrives in [0, q). Peak RAM counts the result and every temporary, but not those.".into(),
+        "The talk gives the outline and the lane-wise reduction. The instructions for signs, limbs and the fold, the pre-shift, and all rivals are our reconstruction.".into(),
+    ];
+    Fact::listed(GREUET, published, assumed)
+}

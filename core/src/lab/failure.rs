@@ -1,0 +1,67 @@
+//! Why a link was refused.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::keys::Keys;
+
+/// Edits that would mend a problem, for one click.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Fix {
+    pub label: String,
+    pub edits: Vec<(String, String)>,
+}
+
+impl Fix {
+    pub fn new(label: impl Into<String>, key: &str, value: impl ToString) -> Self {
+        Self { label: label.into(), edits: vec![(key.into(), value.to_string())] }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Failure {
+    /// The key at fault, if one is.
+    pub key: Option<Box<str>>,
+    /// One sentence: what is wrong, and what would work.
+    pub message: Box<str>,
+    pub fix: Option<Box<Fix>>,
+    /// The lab and the keys as given, so that the page can offer them for mending.
+    pub lab: Option<&'static str>,
+    pub given: Vec<(String, String)>,
+}
+
+impl Failure {
+    pub(super) fn general(message: String) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    pub(super) fn of(key: &str, message: impl Into<String>) -> Self {
+        Self { key: Some(key.into()), ..Self::general(message.into()) }
+    }
+
+    pub(super) fn with_fix(self, label: impl Into<String>, key: &str, value: impl ToString) -> Self {
+        Self { fix: Some(Box::new(Fix::new(label, key, value))), ..self }
+    }
+
+    pub(super) fn within(self, keys: &Keys) -> Self {
+        Self { lab: Some(keys.lab), given: keys.pairs.clone(), ..self }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.key.iter().try_for_each(|key| write!(out, "{key}: "))?;
+        out.write_str(&self.message)
+    }
+}
+
+/// A user's text inside a message: short, and on one line.
+pub(super) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let start: String =
+        text.chars().take(LONGEST).map(|sign| if sign.is_control() { ' ' } else { sign }).collect();
+    format!("\"{start}{}\"", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+}

@@ -1,0 +1,114 @@
+//! The one way in: a link names a lab and its parameters, and opens a run.
+
+mod barrett;
+mod card_run;
+mod facts;
+mod failure;
+mod keys;
+mod multiply;
+mod param;
+mod summary;
+
+pub use failure::{Failure, Fix};
+pub use param::{Kind, Param};
+pub use summary::{Report, Story, Summary};
+
+use serde::Serialize;
+
+use crate::picture::{Frame, History, Pick, View};
+use crate::text::link::Link;
+use crate::trace::StepNumber;
+use keys::{Keys, Viewpoint};
+
+/// The version of the link format that this release writes.
+const LINK_VERSION: &str = "1";
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Lab {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub params: Vec<Param>,
+    /// `recording` is false for a run that only counts.
+    #[serde(skip)]
+    open: fn(&Keys, bool) -> Result<Box<dyn Run>, Failure>,
+    /// Before the page changes a key, drops the others that would only get in its way.
+    #[serde(skip)]
+    make_way: fn(&mut Keys, &str, &str),
+}
+
+/// The first is where an empty link leads.
+pub fn labs() -> Vec<Lab> {
+    vec![multiply::lab(), barrett::lab()]
+}
+
+/// A finished run of any lab.
+pub trait Run {
+    /// Its link leaves out the viewpoint.
+    fn report(&self) -> Report;
+
+    /// Also runs the rivals.
+    fn story(&self) -> Story;
+
+    fn frame(&self, view: &View) -> Frame;
+
+    fn history(&self, pick: &Pick) -> History;
+
+    /// One line of JSON, or `None` past the end.
+    fn trace_line(&self, step: StepNumber) -> Option<String>;
+}
+
+/// A run, and the point of view that its link asks for.
+pub struct Opened {
+    pub run: Box<dyn Run>,
+    lab: &'static str,
+    viewpoint: Viewpoint,
+}
+
+impl Opened {
+    pub fn report(&self) -> Report {
+        let report = self.run.report();
+        Report { link: report.link + &self.viewpoint.written(), ..report }
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::new(self.lab, self.run.report(), self.run.story(), &self.viewpoint)
+    }
+}
+
+/// Opens `link` with some keys changed; an empty value removes its key.
+pub fn open(link: &str, edits: &[(String, String)]) -> Result<Opened, Failure> {
+    open_as(link, edits, true)
+}
+
+/// What `lanewise run` prints. No step is recorded.
+pub fn report(link: &str) -> Result<Report, Failure> {
+    Ok(open_as(link, &[], false)?.report())
+}
+
+fn open_as(link: &str, edits: &[(String, String)], recording: bool) -> Result<Opened, Failure> {
+    let Link { lab: name, pairs } = Link::parse(link).map_err(Failure::general)?;
+    let mut labs = labs();
+    let Some(index) = labs.iter().position(|lab| lab.name == name || name.is_empty()) else {
+        let known: Vec<&str> = labs.iter().map(|lab| lab.name).collect();
+        return Err(Failure::general(format!(
+            "There is no lab {}; the labs are {}.",
+            failure::quoted(&name),
+            known.join(", ")
+        )));
+    };
+    let lab = labs.swap_remove(index);
+    let mut keys = Keys::new(lab.name, lab.params, pairs);
+    for (key, value) in edits {
+        keys.remove(&["step"]);
+        (lab.make_way)(&mut keys, key, value);
+        keys.set(key, value);
+    }
+    let opened = keys.check().and_then(|()| {
+        let viewpoint = keys.viewpoint()?;
+        let run = (lab.open)(&keys, recording)?;
+        viewpoint.check(run.report().steps)?;
+        Ok(Opened { run, lab: lab.name, viewpoint })
+    });
+    opened.map_err(|failure| failure.within(&keys))
+}

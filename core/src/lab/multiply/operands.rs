@@ -1,0 +1,159 @@
+//! The polynomials of a problem: as typed, or drawn from the seed.
+
+use num_bigint::BigInt;
+
+use super::params::{MAX_COEFFICIENTS, MAX_N};
+use super::presets::Preset;
+use crate::lab::Failure;
+use crate::lab::keys::Keys;
+use crate::math::modulus::Modulus;
+use crate::math::oracle;
+use crate::math::sample::Sampler;
+use crate::math::transform::Transform;
+use crate::multiply::Problem;
+use crate::picture::words::{counted, grouped, signed};
+use crate::text::polynomial::parse_polynomials;
+
+type Lists = Vec<Vec<BigInt>>;
+
+pub struct Typed {
+    a: Option<Lists>,
+    b: Option<Lists>,
+    c: Option<Lists>,
+}
+
+impl Typed {
+    pub fn read(keys: &Keys, preset: Option<&Preset>) -> Result<Self, Failure> {
+        let read = |key, most| -> Result<Option<Lists>, Failure> {
+            let own = preset.and_then(|preset| parse_polynomials(preset.key(key)?, most).ok());
+            Ok(keys.polynomials(key, most)?.or(own))
+        };
+        let is_zero = |lists: &Lists| lists.iter().flatten().all(|value| *value == BigInt::ZERO);
+        // c = 0 is the default, so it must be the same run as no c at all.
+        let c = read("c", 2 * MAX_COEFFICIENTS)?
+            .filter(|lists| !(is_zero(lists) && lists.len() == 1 && lists[0].len() == 1));
+        Ok(Self { a: read("a", MAX_COEFFICIENTS)?, b: read("b", MAX_COEFFICIENTS)?, c })
+    }
+
+    pub fn given(&self) -> [bool; 2] {
+        [self.a.is_some(), self.b.is_some()]
+    }
+
+    /// How many polynomials a and b have, where they are visibly several.
+    pub fn counts(&self) -> [Option<usize>; 2] {
+        [&self.a, &self.b].map(|lists| lists.as_ref().map(Vec::len).filter(|&count| count > 1))
+    }
+
+    /// The longest polynomial typed. One flat list stands for all of an operand's polynomials.
+    pub fn implied_n(&self, rows: usize, columns: usize) -> Result<Option<usize>, Failure> {
+        let longest = |(key, lists, count): (&'static str, &Option<Lists>, usize)| match lists.as_deref()? {
+            [flat] => Some((flat.len().div_ceil(count), key)),
+            lists => Some((lists.iter().map(Vec::len).max()?, key)),
+        };
+        match [("a", &self.a, rows * columns), ("b", &self.b, columns)].into_iter().filter_map(longest).max()
+        {
+            Some((n, key)) if n > MAX_N => {
+                Err(Failure::of(key, format!("{} coefficients pass the limit of {MAX_N}.", grouped(n))))
+            }
+            longest => Ok(longest.map(|(n, _)| n)),
+        }
+    }
+
+    /// With a `transform`, a typed `a` is already in NTT form, and a drawn one is put into it.
+    pub fn fill(
+        self,
+        problem: &mut Problem,
+        (rows, columns): (usize, usize),
+        seed: u64,
+        transform: Option<&Transform>,
+    ) -> Result<(), Failure> {
+        let Problem { n, q, bound, .. } = *problem;
+        let centre = |lists: Vec<Vec<i128>>| -> Vec<Vec<i128>> {
+            lists.into_iter().map(|list| list.into_iter().map(|value| q.centre(value)).collect()).collect()
+        };
+        let draw = |label, count: usize, choices: u64| {
+            let mut sampler = Sampler::new(label, seed);
+            let mut coefficient = || i128::from(sampler.below(choices)) - i128::from(choices / 2);
+            centre((0..count).map(|_| (0..n).map(|_| coefficient()).collect()).collect())
+        };
+        problem.a =
+            match (self.a.map(|lists| residues("a", lists, q, rows * columns, n)).transpose()?, transform) {
+                (Some(typed), Some(_)) => typed,
+                (Some(typed), None) => centre(typed),
+                (None, None) => draw("a", rows * columns, q.get()),
+                (None, Some(transform)) => draw("a", rows * columns, q.get())
+                    .iter()
+                    .map(|entry| oracle::forward(transform, entry))
+                    .collect(),
+            };
+        problem.b = match self.b {
+            Some(lists) => centre(residues("b", lists, q, columns, n)?),
+            None => draw("b", columns, q.get().min(2 * bound + 1)),
+        };
+        problem.c = self
+            .c
+            .map(|lists| residues("c", lists, q, rows, problem.result_len()))
+            .transpose()?
+            .unwrap_or_default();
+        check_bound(problem)
+    }
+}
+
+/// `count` polynomials of `len` residues each, padded with zeros.
+fn residues(
+    key: &str,
+    lists: Lists,
+    q: Modulus,
+    count: usize,
+    len: usize,
+) -> Result<Vec<Vec<i128>>, Failure> {
+    let residue = |value: &BigInt| i128::from(q.reduce(i128::try_from(value % q.get()).unwrap_or_default()));
+    let mut lists: Vec<Vec<i128>> = lists.iter().map(|list| list.iter().map(residue).collect()).collect();
+    if lists.len() == 1 && lists[0].len() == count * len {
+        lists = lists[0].chunks(len).map(<[i128]>::to_vec).collect();
+    }
+    let start_afresh = if key == "c" { "Leave c out" } else { "Draw it from the seed" };
+    if lists.len() != count {
+        let how = if count == 1 {
+            "choose the inner or matrix shape for more".into()
+        } else {
+            format!("part them with | or give one list of {} numbers", grouped(count * len))
+        };
+        let message =
+            format!("This shape takes {}, not {}; {how}.", counted(count, "polynomial"), lists.len());
+        return Err(Failure::of(key, message).with_fix(start_afresh, key, ""));
+    }
+    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+    if longest > len {
+        let message = format!(
+            "{key} has {} coefficients, but there is room for {len}; shorten it, or raise n (at most {MAX_N}).",
+            grouped(longest)
+        );
+        let failure = Failure::of(key, message);
+        return Err(if key != "c" && longest <= MAX_N {
+            failure.with_fix(format!("Set n to {longest}"), "n", longest)
+        } else {
+            failure.with_fix(start_afresh, key, "")
+        });
+    }
+    lists.iter_mut().for_each(|list| list.resize(len, 0));
+    Ok(lists)
+}
+
+fn check_bound(problem: &Problem) -> Result<(), Failure> {
+    let coefficients = problem.b.iter().flat_map(|list| list.iter().enumerate());
+    match coefficients
+        .min_by_key(|(_, value)| -value.abs())
+        .filter(|(_, value)| value.unsigned_abs() > problem.bound.into())
+    {
+        Some((degree, &value)) => {
+            let (bound, needed) = (problem.bound, value.abs());
+            let message = format!(
+                "Coefficient {degree} of the secret is {}, beyond its bound of {bound}; set bound={needed} to allow it.",
+                signed(value)
+            );
+            Err(Failure::of("b", message).with_fix(format!("Raise the bound to {needed}"), "bound", needed))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,126 @@
+//! The keys of the Multiply lab.
+
+use super::presets::PRESETS;
+use crate::lab::{Kind, Param};
+use crate::math::lanes::MAX_LANE_BITS;
+use crate::math::modulus::Modulus;
+use crate::math::ring::Ring;
+use crate::multiply::{Domain, METHODS, Shape};
+
+pub const MAX_N: usize = 4096;
+pub const MAX_RANK: usize = 16;
+/// In all of `a`: a 4 × 4 matrix at the largest n.
+pub const MAX_COEFFICIENTS: usize = 65_536;
+
+pub const RINGS: [(&str, Ring); 3] =
+    [("negacyclic", Ring::Negacyclic), ("cyclic", Ring::Cyclic), ("plain", Ring::Plain)];
+pub const SHAPES: [(&str, Shape); 3] =
+    [("product", Shape::Product), ("inner", Shape::Inner), ("matrix", Shape::Matrix)];
+pub const DOMAINS: [(&str, Domain); 2] = [("coefficient", Domain::Coefficient), ("ntt", Domain::Ntt)];
+pub const BASES: [(&str, u32); 5] = [("2", 0), ("10", 1), ("100", 2), ("1000", 3), ("10000", 4)];
+
+pub fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
+    table.iter().find(|(_, known)| *known == value).map_or("", |&(name, _)| name)
+}
+
+pub fn lane() -> Param {
+    let range = Kind::Integer { min: 2, max: MAX_LANE_BITS.into() };
+    Param::new("lane", "Lane bits", range, "auto", "Bits in a lane; auto derives a safe width. Too narrow a lane runs to the end, and shows what breaks.")
+        .prominent()
+}
+
+pub fn modulus(default: &'static str) -> Param {
+    Param::new(
+        "q",
+        "q",
+        Kind::Integer { min: 2, max: Modulus::MAX },
+        default,
+        "The modulus of the coefficients.",
+    )
+    .prominent()
+}
+
+pub fn params() -> Vec<Param> {
+    let up_to = |max: usize| Kind::Integer { min: 1, max: max as u64 };
+    let labelled =
+        |names: [&'static str; 3], labels: [&'static str; 3]| Kind::choice(names.into_iter().zip(labels));
+    let presets = Kind::choice(PRESETS.iter().map(|preset| (preset.name, preset.title)));
+    let methods = Kind::choice(METHODS.iter().map(|method| (method.name, method.name)));
+    let rings =
+        labelled(RINGS.map(|ring| ring.0), ["negacyclic, xⁿ = −1", "cyclic, xⁿ = 1", "plain, no wrap"]);
+    let shapes = labelled(SHAPES.map(|shape| shape.0), ["one product", "inner product", "matrix × vector"]);
+    let domains = Kind::choice([("coefficient", "coefficients"), ("ntt", "NTT form")]);
+    let bases =
+        Kind::choice(BASES.map(|(name, digits)| (name, if digits == 0 { "a power of 2" } else { name })));
+    let bounds = Kind::Integer { min: 0, max: Modulus::MAX };
+    vec![
+        Param::new(
+            "preset",
+            "Example",
+            presets,
+            "toy, unless n, q, a or b is given",
+            "A named problem. Other keys override it.",
+        )
+        .prominent(),
+        Param::new("method", "Method", methods, "packed", "How to multiply.").prominent(),
+        Param::new("n", "n", up_to(MAX_N), "the longest operand, else 8", "Coefficients in a polynomial.")
+            .prominent(),
+        modulus("3329"),
+        lane(),
+        Param::new(
+            "shape",
+            "Shape",
+            shapes,
+            "product",
+            "One product, a sum of products, or one such sum for each row.",
+        )
+        .prominent(),
+        Param::new(
+            "a",
+            "a, public",
+            Kind::Polynomials,
+            "drawn from the seed",
+            "A list from the lowest degree up, or algebra such as 2x^2 - x + 3. Part several by a bar, row by row.",
+        ),
+        Param::new(
+            "b",
+            "b, secret",
+            Kind::Polynomials,
+            "drawn from the seed",
+            "Written like a, and within the bound.",
+        ),
+        Param::new("c", "c, added", Kind::Polynomials, "0", "Added to the product; one for each row."),
+        Param::new("ring", "Ring", rings, "negacyclic", "What happens to degrees n and above."),
+        Param::new(
+            "bound",
+            "Bound on b",
+            bounds,
+            "q/2",
+            "The largest magnitude in b. Lanes are sized from it, never from the values.",
+        ),
+        Param::new(
+            "rank",
+            "Columns",
+            up_to(MAX_RANK),
+            "as many as b has, else 2",
+            "Polynomials in b. A rank such as 6x5 gives the rows too.",
+        ),
+        Param::new("rows", "Rows", up_to(MAX_RANK), "as many as a has, else the rank", "Rows of the matrix."),
+        Param::new(
+            "domain",
+            "a arrives as",
+            domains,
+            "coefficient",
+            "The standards keep a in NTT form. A method that needs the other form converts it in a phase of its own.",
+        ),
+        Param::new(
+            "base",
+            "Evaluate at",
+            bases,
+            "2",
+            "For the classic method: decimal lanes, as on a blackboard.",
+        ),
+        Param::seed(),
+        Param::new("chip", "Chip", Kind::choice([("card", "smart card")]), "card", "The simulated hardware."),
+    ]
+}

@@ -1,0 +1,237 @@
+//! From keys to a problem, and back to a link.
+
+use super::operands::Typed;
+use super::params::{BASES, DOMAINS, MAX_COEFFICIENTS, RINGS, SHAPES, name_of};
+use super::presets::{PRESETS, Preset};
+use crate::lab::Failure;
+use crate::lab::keys::{AUTO, Keys, write_link, write_lists};
+use crate::lab::summary::Field;
+use crate::math::lanes::LaneLayout;
+use crate::math::modulus::Modulus;
+use crate::math::ring::Ring;
+use crate::math::transform::Transform;
+use crate::multiply::{Domain, METHODS, Method, Problem, Shape};
+use crate::picture::words::grouped;
+use std::rc::Rc;
+
+const DEFAULT_N: usize = 8;
+const DEFAULT_Q: u64 = 3329;
+const DEFAULT_RANK: usize = 2;
+/// A field shows drawn operands up to this many coefficients.
+const MOST_SHOWN: usize = 1024;
+
+pub struct Request {
+    pub preset: Option<&'static Preset>,
+    pub method: &'static Method,
+    pub shape: Shape,
+    pub layout: Option<LaneLayout>,
+    pub seed: u64,
+    pub problem: Rc<Problem>,
+    /// Whether a and b were given rather than drawn.
+    pub typed: [bool; 2],
+}
+
+/// The preset that the keys name. A link that gives no problem of its own means the opening example.
+pub fn preset_of(keys: &Keys) -> Result<Option<&'static Preset>, Failure> {
+    let has_own_problem = ["n", "q", "a", "b"].iter().any(|key| keys.has(key));
+    Ok(keys.choice("preset")?.and_then(Preset::named).or(PRESETS.first().filter(|_| !has_own_problem)))
+}
+
+impl Request {
+    pub fn read(keys: &Keys) -> Result<Self, Failure> {
+        let preset = preset_of(keys)?;
+        let method = keys.choice("method")?.or(preset.and_then(|preset| preset.key("method")));
+        let method = method.and_then(Method::named).unwrap_or(&METHODS[0]);
+        keys.choice("chip")?;
+        let layout = layout(keys, preset, method)?;
+        let seed = keys.integer("seed")?;
+        let q = keys.integer("q")?.or(preset.map(|preset| preset.q)).unwrap_or(DEFAULT_Q);
+        let q = Modulus::new(q).ok_or_else(|| Failure::of("q", "Use a modulus from 2 to 2^32."))?;
+        let ring =
+            keys.one_of("ring", &RINGS)?.or(preset.map(|preset| preset.ring)).unwrap_or(Ring::Negacyclic);
+        let bound = keys
+            .integer_or_auto("bound", preset.map(|preset| preset.bound))?
+            .unwrap_or(u64::MAX)
+            .min(q.half());
+        let shape = keys.one_of("shape", &SHAPES)?.unwrap_or(Shape::Product);
+        let domain = keys.one_of("domain", &DOMAINS)?.unwrap_or(Domain::Coefficient);
+
+        // A worked example's operands give way to a seed, and to another size or shape.
+        let keeps_operands =
+            seed.is_none() && shape == Shape::Product && domain == Domain::Coefficient && !keys.has("n");
+        let typed = Typed::read(keys, preset.filter(|_| keeps_operands))?;
+        let (rows, columns) = rank(keys, preset, shape, &typed)?;
+        let n = keys.integer("n")?.map(|n| n as usize).or(preset.map(|preset| preset.n));
+        let n = n.map_or_else(|| typed.implied_n(rows, columns).map(|n| n.unwrap_or(DEFAULT_N)), Ok)?;
+        if rows * columns * n > MAX_COEFFICIENTS {
+            let message = format!(
+                "{rows} × {columns} polynomials of {n} coefficients pass the limit of {} in all; lower n or the rank.",
+                grouped(MAX_COEFFICIENTS)
+            );
+            return Err(Failure::of("rank", message));
+        }
+        let transform = (domain == Domain::Ntt).then(|| Transform::of_ring(q, n, ring)).transpose().map_err(
+            |reason| {
+                Failure::of("domain", format!("a cannot arrive in NTT form: {reason}.")).with_fix(
+                    "Use coefficients",
+                    "domain",
+                    "coefficient",
+                )
+            },
+        )?;
+
+        let (seed, given) = (seed.unwrap_or(1), typed.given());
+        let mut problem = Problem { n, q, ring, bound, domain, a: Vec::new(), b: Vec::new(), c: Vec::new() };
+        typed.fill(&mut problem, (rows, columns), seed, transform.as_ref())?;
+        Ok(Self { preset, method, shape, layout, seed, problem: Rc::new(problem), typed: given })
+    }
+
+    fn lane_bits(&self) -> Option<u32> {
+        if let Some(LaneLayout::Binary { bits }) = self.layout { Some(bits) } else { None }
+    }
+
+    fn base(&self) -> &'static str {
+        name_of(&BASES, if let Some(LaneLayout::Decimal { digits }) = self.layout { digits } else { 0 })
+    }
+
+    /// Spells out every default. A preset never changes, so only what differs from it is written.
+    pub fn link(&self) -> String {
+        let (problem, preset) = (&*self.problem, self.preset);
+        let unless_preset = |value: String, own: fn(&Preset) -> String| {
+            (preset.map(own) != Some(value.clone())).then_some(value)
+        };
+        let operand = |typed: bool, lists: &[Vec<i128>]| typed.then(|| write_lists(lists, ",", "|"));
+        let overrides = |key| preset.is_some_and(|preset| preset.key(key).is_some());
+        let keys = [
+            ("preset", preset.map(|preset| preset.name.into())),
+            ("method", Some(self.method.name.into())),
+            ("n", unless_preset(problem.n.to_string(), |preset| preset.n.to_string())),
+            ("q", unless_preset(problem.q.to_string(), |preset| preset.q.to_string())),
+            (
+                "ring",
+                unless_preset(name_of(&RINGS, problem.ring).into(), |preset| {
+                    name_of(&RINGS, preset.ring).into()
+                }),
+            ),
+            ("bound", unless_preset(problem.bound.to_string(), |preset| preset.bound.to_string())),
+            ("shape", Some(name_of(&SHAPES, self.shape).into())),
+            ("rank", (self.shape != Shape::Product).then(|| problem.columns().to_string())),
+            ("rows", (self.shape == Shape::Matrix).then(|| problem.rows().to_string())),
+            ("domain", Some(name_of(&DOMAINS, problem.domain).into())),
+            (
+                "lane",
+                self.lane_bits().map(|bits| bits.to_string()).or(overrides("lane").then(|| AUTO.into())),
+            ),
+            ("base", (self.base() != "2" || overrides("base")).then(|| self.base().into())),
+            ("chip", Some("card".into())),
+            ("seed", (self.typed != [true; 2]).then(|| self.seed.to_string())),
+            ("a", operand(self.typed[0], &problem.a)),
+            ("b", operand(self.typed[1], &problem.b)),
+            ("c", operand(!problem.c.is_empty(), &problem.c)),
+        ];
+        write_link("multiply", keys)
+    }
+
+    /// `layout` is the one that the method chose or was given, if it has lanes.
+    pub fn fields(&self, layout: Option<LaneLayout>) -> Vec<Field> {
+        let problem = &*self.problem;
+        let operand = |key, typed: bool, lists: &[Vec<i128>]| {
+            let is_shown = typed || lists.len() * problem.n <= MOST_SHOWN;
+            Field::new(key, if is_shown { write_lists(lists, ", ", " |\n") } else { String::new() })
+                .derived_if(!typed)
+        };
+        let lane = match layout {
+            Some(LaneLayout::Binary { bits }) => {
+                Some(Field::new("lane", bits).derived_if(self.layout.is_none()))
+            }
+            _ => None,
+        };
+        let always = [
+            Field::new("preset", self.preset.map_or("", |preset| preset.name)),
+            Field::new("method", self.method.name),
+            Field::new("n", problem.n),
+            Field::new("q", problem.q),
+            Field::new("shape", name_of(&SHAPES, self.shape)),
+            operand("a", self.typed[0], &problem.a),
+            operand("b", self.typed[1], &problem.b),
+            operand("c", true, &problem.c),
+            Field::new("ring", name_of(&RINGS, problem.ring)),
+            Field::new("bound", problem.bound),
+            Field::new("domain", name_of(&DOMAINS, problem.domain)),
+            Field::new("seed", self.seed),
+            Field::new("chip", "card"),
+        ];
+        let sometimes = [
+            lane,
+            (self.shape != Shape::Product).then(|| Field::new("rank", problem.columns())),
+            (self.shape == Shape::Matrix).then(|| Field::new("rows", problem.rows())),
+            (self.method.name == "classic").then(|| Field::new("base", self.base())),
+        ];
+        always.into_iter().chain(sometimes.into_iter().flatten()).collect()
+    }
+}
+
+fn layout(keys: &Keys, preset: Option<&Preset>, method: &Method) -> Result<Option<LaneLayout>, Failure> {
+    let own = |key| preset.and_then(|preset| preset.key(key));
+    let lane = keys.integer_or_auto("lane", own("lane").and_then(|bits| bits.parse().ok()))?;
+    let own_base = own("base").filter(|_| method.name == "classic" && lane.is_none());
+    let own_digits = BASES.iter().find(|(name, _)| Some(*name) == own_base).map(|&(_, digits)| digits);
+    match (keys.one_of("base", &BASES)?.or(own_digits).unwrap_or(0), lane) {
+        (0, lane) => Ok(lane.map(|bits| LaneLayout::Binary { bits: bits as u32 })),
+        (_, Some(_)) => {
+            Err(Failure::of("lane", "A decimal base fixes the lane; give lane or base, and not both."))
+        }
+        (digits, None) if method.name == "classic" => Ok(Some(LaneLayout::Decimal { digits })),
+        _ => Err(Failure::of("base", "Only the classic method has decimal lanes; use method=classic.")
+            .with_fix("Use classic", "method", "classic")),
+    }
+}
+
+/// Rows and columns.
+fn rank(
+    keys: &Keys,
+    preset: Option<&Preset>,
+    shape: Shape,
+    typed: &Typed,
+) -> Result<(usize, usize), Failure> {
+    let number = |text| keys.integer_in("rank", text).map(|number| number as usize);
+    let (rows, columns) = match keys.text("rank").map(|text| (text, text.split_once(['x', 'X', '×']))) {
+        Some((_, Some((rows, columns)))) if rows != "0" => (Some(number(rows)?), Some(number(columns)?)),
+        Some((text, _)) => (None, Some(number(text)?)),
+        None => (None, None),
+    };
+    let rows = keys.integer("rows")?.map(|rows| rows as usize).or(rows);
+    let needs = |key, shape: &str| {
+        Failure::of(key, format!("This shape has only one; use shape={shape} for more.")).with_fix(
+            format!("Use shape {shape}"),
+            "shape",
+            shape,
+        )
+    };
+    match shape {
+        Shape::Product if columns > Some(1) => Err(needs("rank", "inner")),
+        Shape::Product | Shape::Inner if keys.integer("rows")? > Some(1) => Err(needs("rows", "matrix")),
+        Shape::Product => Ok((1, 1)),
+        _ => {
+            let [a_count, b_count] = typed.counts();
+            let own = preset.map(|preset| preset.rank);
+            let a_as_row = a_count.filter(|_| shape == Shape::Inner);
+            let columns =
+                columns.or(b_count).or(a_as_row).or(own.map(|(_, columns)| columns)).unwrap_or(DEFAULT_RANK);
+            let own_rows = own.filter(|&(_, own_columns)| own_columns == columns).map(|(rows, _)| rows);
+            let rows = rows.or(a_count.map(|count| count.div_ceil(columns))).or(own_rows).unwrap_or(columns);
+            let rank = (if shape == Shape::Inner { 1 } else { rows }, columns);
+            if rank.0.max(rank.1) > super::params::MAX_RANK {
+                return Err(Failure::of(
+                    "rank",
+                    format!(
+                        "That makes {} × {columns} polynomials; use at most {} each way.",
+                        rank.0,
+                        super::params::MAX_RANK
+                    ),
+                ));
+            }
+            Ok(rank)
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A lab declares each parameter once. The form, the link, the command line and the reference all follow it.
+
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Param {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    /// In words, since most defaults depend on other keys.
+    pub default: &'static str,
+    pub kind: Kind,
+    /// Always in view, rather than under "More parameters".
+    pub prominent: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Kind {
+    Choice {
+        options: Vec<Choice>,
+    },
+    Integer {
+        min: u64,
+        max: u64,
+    },
+    /// A list of numbers, or algebra in x.
+    Polynomials,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Choice {
+    pub value: &'static str,
+    pub label: &'static str,
+}
+
+impl Kind {
+    pub(super) fn choice(options: impl IntoIterator<Item = (&'static str, &'static str)>) -> Self {
+        Self::Choice { options: options.into_iter().map(|(value, label)| Choice { value, label }).collect() }
+    }
+}
+
+impl Param {
+    pub(super) fn new(
+        key: &'static str,
+        label: &'static str,
+        kind: Kind,
+        default: &'static str,
+        help: &'static str,
+    ) -> Self {
+        Self { key, label, help, default, kind, prominent: false }
+    }
+
+    pub(super) fn prominent(self) -> Self {
+        Self { prominent: true, ..self }
+    }
+
+    pub(super) fn seed() -> Self {
+        let range = Kind::Integer { min: 0, max: (1 << 53) - 1 };
+        Self::new(
+            "seed",
+            "Seed",
+            range,
+            "1",
+            "Draws whatever operands are not given. The same seed always draws the same.",
+        )
+    }
+}

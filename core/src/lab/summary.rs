@@ -1,0 +1,159 @@
+//! What holds for a run as a whole.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::Fix;
+use super::facts::Fact;
+use super::keys::Viewpoint;
+use crate::picture::words::grouped;
+use crate::picture::{Digits, LaneWindow};
+use crate::trace::{Cycles, Phase, Segment, StepNumber, Tally};
+
+/// The JSON of `lanewise run`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub link: String,
+    pub result: Value,
+    pub correct: bool,
+    pub steps: StepNumber,
+    pub cycles: CycleReport,
+    pub counts: Value,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CycleReport {
+    pub total: Cycles,
+    pub phases: Map<String, Value>,
+}
+
+impl From<&Tally> for CycleReport {
+    fn from(tally: &Tally) -> Self {
+        let named = |(phase, cycles): (Phase, Cycles)| {
+            Some((serde_json::to_value(phase).ok()?.as_str()?.into(), cycles.into()))
+        };
+        Self { total: tally.cycles, phases: tally.phases().into_iter().filter_map(named).collect() }
+    }
+}
+
+/// All that the page needs before it asks for frames.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Summary {
+    pub lab: &'static str,
+    /// Without the viewpoint, which the page adds as it changes.
+    pub link: String,
+    pub correct: bool,
+    pub steps: StepNumber,
+    /// The viewpoint that the link asked for.
+    pub step: Option<StepNumber>,
+    pub digits: Option<Digits>,
+    pub window: Option<LaneWindow>,
+    pub story: Story,
+}
+
+impl Summary {
+    pub(super) fn new(lab: &'static str, report: Report, story: Story, viewpoint: &Viewpoint) -> Self {
+        let Viewpoint { step, digits, window } = *viewpoint;
+        Self {
+            lab,
+            link: report.link,
+            correct: report.correct,
+            steps: report.steps,
+            step,
+            digits,
+            window,
+            story,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Story {
+    /// The parameters that apply to this run, with the values that it used.
+    pub fields: Vec<Field>,
+    pub segments: Vec<Segment>,
+    pub usual_digits: Digits,
+    /// This run first, then its rivals.
+    pub race: Vec<Racer>,
+    /// Where the published figures beside the race come from, or what was published at other sizes.
+    pub published: String,
+    pub notice: Option<Notice>,
+    /// Short statements about this run: its set-up, its time, its RAM.
+    pub details: Vec<String>,
+    pub facts: Vec<Fact>,
+    /// The result, in a form that can be pasted back.
+    pub result: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Field {
+    pub key: &'static str,
+    pub value: String,
+    /// Worked out rather than chosen, so it follows other changes.
+    pub derived: bool,
+}
+
+impl Field {
+    pub(super) fn new(key: &'static str, value: impl ToString) -> Self {
+        Self { key, value: value.to_string(), derived: false }
+    }
+
+    pub(super) fn derived_if(self, derived: bool) -> Self {
+        Self { derived, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Racer {
+    pub title: &'static str,
+    /// What turns this run into the rival's own.
+    pub switch: Option<Fix>,
+    pub unavailable: Option<String>,
+    pub cycles: Cycles,
+    pub phases: Vec<(Phase, Cycles)>,
+    /// A rival's time against this run's.
+    pub ratio: Option<String>,
+    /// The same ratio as its authors published it.
+    pub published: Option<&'static str>,
+    pub remark: Option<String>,
+}
+
+impl Racer {
+    pub(super) fn new(title: &'static str, outcome: Result<&Tally, String>) -> Self {
+        let (cycles, phases) =
+            outcome.as_ref().map(|tally| (tally.cycles, tally.phases())).unwrap_or_default();
+        let converting = phases.iter().find(|(phase, _)| *phase == Phase::Convert);
+        let remark = converting
+            .map(|(_, converting)| format!("{} without converting a", grouped(cycles - converting)));
+        Self {
+            title,
+            switch: None,
+            unavailable: outcome.err(),
+            cycles,
+            phases,
+            ratio: None,
+            published: None,
+            remark,
+        }
+    }
+
+    pub(super) fn against(self, own: &Self) -> Self {
+        let ratio = self.cycles as f64 / own.cycles.max(1) as f64;
+        let decimals = if ratio < 1.0 { 2 } else { usize::from(ratio < 100.0) };
+        Self { ratio: self.unavailable.is_none().then(|| format!("{ratio:.decimals$}×")), ..self }
+    }
+}
+
+/// A warning over the picture.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Notice {
+    pub text: String,
+    /// The step that shows the trouble.
+    pub step: Option<StepNumber>,
+    pub fix: Option<Fix>,
+}

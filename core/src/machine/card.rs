@@ -1,0 +1,86 @@
+//! The smart card: a CPU without multiplication and a big-integer coprocessor, on one memory.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::Chip;
+use super::memory::{Lease, Memory};
+use crate::trace::{Cycles, Phase, Recorder, Site, Step, Tally};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    /// Products of two packed polynomials, and not those by a constant.
+    pub big_products: u64,
+    /// Products of two coefficients, on either unit.
+    pub coefficient_products: u64,
+    pub coprocessor_instructions: u64,
+    /// Peak working RAM: the result and every temporary, but not the operands as given.
+    pub ram_bytes: u64,
+}
+
+/// What is left when a program has ended.
+pub struct Execution {
+    pub tally: Tally,
+    pub counts: Counts,
+    pub steps: Vec<Step>,
+}
+
+pub struct Card<'a> {
+    pub chip: &'a Chip,
+    pub counts: Counts,
+    pub(super) recorder: Recorder,
+    /// False while a program is only being timed. No cost depends on a value, so none is computed.
+    pub(super) computes: bool,
+    memory: Rc<Memory>,
+    widest_operand: u32,
+}
+
+impl<'a> Card<'a> {
+    pub fn new(chip: &'a Chip, recorder: Recorder) -> Self {
+        Self {
+            chip,
+            counts: Counts::default(),
+            recorder,
+            computes: true,
+            memory: Rc::default(),
+            widest_operand: 0,
+        }
+    }
+
+    /// The cycles of `program`, or `None` if it breaks the operand limit.
+    pub fn time(chip: &'a Chip, program: impl FnOnce(&mut Self)) -> Option<Cycles> {
+        let mut card = Self { computes: false, ..Self::new(chip, Recorder::counting()) };
+        program(&mut card);
+        card.finish().ok().map(|execution| execution.tally.cycles)
+    }
+
+    pub fn enter(&mut self, phase: Phase) {
+        self.recorder.phase = phase;
+    }
+
+    pub fn work_on(&mut self, row: usize, column: usize) {
+        self.recorder.site = Site { row, column };
+    }
+
+    /// RAM for `count` numbers of `bits` each.
+    pub fn reserve(&self, count: usize, bits: u32) -> Lease {
+        self.memory.lease(count as u64 * self.chip.bytes(bits))
+    }
+
+    pub(super) fn note_operand(&mut self, bits: u32) {
+        self.widest_operand = self.widest_operand.max(bits);
+    }
+
+    /// Refuses the whole run if any instruction had an operand past the limit.
+    pub fn finish(self) -> Result<Execution, String> {
+        if self.widest_operand > self.chip.operand_bits {
+            return Err(format!(
+                "an operand of {} bits does not fit the coprocessor's {}",
+                self.widest_operand, self.chip.operand_bits
+            ));
+        }
+        let (tally, steps) = self.recorder.finish();
+        Ok(Execution { tally, counts: Counts { ram_bytes: self.memory.peak(), ..self.counts }, steps })
+    }
+}

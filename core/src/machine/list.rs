@@ -1,0 +1,128 @@
+//! Coefficients in RAM, each in its own words, where the CPU and the coprocessor can both reach them.
+
+use std::ops::Range;
+
+use super::{Card, Lease};
+use crate::trace::{Data, Name, Origin, Role, Source, StepNumber, Value};
+
+/// The step that wrote a list, or the first of those that wrote an entry each.
+#[derive(Clone, Copy, Debug)]
+struct Maker {
+    step: StepNumber,
+    role: Role,
+    step_per_entry: bool,
+}
+
+#[derive(Debug)]
+pub struct List {
+    pub name: Name,
+    pub values: Vec<i128>,
+    /// The width of an entry: whole words.
+    pub bits: u32,
+    pub signed: bool,
+    maker: Option<Maker>,
+    lease: Option<Lease>,
+}
+
+impl Card<'_> {
+    /// Takes RAM for unsigned values that a step is about to write.
+    pub fn list(&self, name: impl Into<Name>, values: Vec<i128>, bits: u32) -> List {
+        let (lease, bits) = (Some(self.reserve(values.len(), bits)), self.chip.padded(bits));
+        List { name: name.into(), values, bits, signed: false, maker: None, lease }
+    }
+
+    /// For a list that the last steps filled entry by entry: its history goes through the last of them.
+    pub fn gathered(&self, list: List) -> List {
+        list.made_by(self.recorder.tally().steps, Role::SumProducts, false)
+    }
+}
+
+impl List {
+    /// An operand of the problem or a table of the program: neither is working RAM.
+    pub fn given(name: impl Into<Name>, values: Vec<i128>, bits: u32) -> Self {
+        Self { name: name.into(), values, bits, signed: false, maker: None, lease: None }
+    }
+
+    pub fn signed(self) -> Self {
+        Self { signed: true, ..self }
+    }
+
+    /// For a list that takes the place of an operand in RAM.
+    pub fn in_place(mut self) -> Self {
+        self.lease.take();
+        self
+    }
+
+    pub fn named(self, name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Takes new contents into the same RAM.
+    pub fn overwrite(&mut self, contents: Self) {
+        (self.values, self.maker) = (contents.values, contents.maker);
+    }
+
+    pub(super) fn made_by(self, step: StepNumber, role: Role, step_per_entry: bool) -> Self {
+        Self { maker: Some(Maker { step, role, step_per_entry }), ..self }
+    }
+
+    #[inline]
+    pub fn all(&self) -> Slice<'_> {
+        Slice { values: &self.values, bits: self.bits, list: self, start: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slice<'a> {
+    pub values: &'a [i128],
+    pub bits: u32,
+    list: &'a List,
+    start: usize,
+}
+
+impl Slice<'_> {
+    /// The part of `range` that exists.
+    pub fn part(self, range: Range<usize>) -> Self {
+        let len = self.values.len();
+        let (start, end) = (range.start.min(len), range.end.min(len));
+        Self { values: &self.values[start..end], start: self.start + start, ..self }
+    }
+
+    /// Read at a width that holds the same values.
+    pub fn widened(self, bits: u32) -> Self {
+        Self { bits, ..self }
+    }
+
+    /// The entry at `index`, or 0 past the end.
+    #[inline]
+    pub fn get(&self, index: usize) -> i128 {
+        self.values.get(index).copied().unwrap_or(0)
+    }
+
+    /// As the trace shows it.
+    pub fn value(&self) -> Value {
+        let source = |step, role, entry: usize| {
+            Origin::Written(Source { step, role, write: 0, shift: (entry as i64) * i64::from(self.bits) })
+        };
+        let origin = match self.list.maker {
+            None => Origin::Given,
+            Some(Maker { step, role, step_per_entry: false }) => source(step, role, self.start),
+            Some(Maker { step, role, step_per_entry: true }) => {
+                let entry =
+                    |at: usize| (at as u32 * self.bits, source(step + (self.start + at) as u64, role, 0));
+                Origin::Joined((0..self.values.len()).map(entry).collect())
+            }
+        };
+        let mut name = self.list.name;
+        if self.values.len() < self.list.values.len() {
+            name.part = Some(self.start as u32);
+        }
+        let signed_from = if self.list.signed { 0 } else { Value::UNSIGNED };
+        Value { origin, signed_from, ..Value::new(name, Data::List(self.values.into()), self.bits) }
+    }
+
+    /// One entry, drawn in column `lane`.
+    pub(super) fn entry(&self, index: usize, lane: usize) -> Value {
+        Value { first_lane: lane, ..self.part(index..index + 1).value() }
+    }
+}

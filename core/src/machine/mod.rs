@@ -1,0 +1,17 @@
+//! Simulated hardware. Each instruction computes its value, charges its cycles and records itself.
+
+mod card;
+mod chip;
+mod coprocessor;
+mod cpu;
+mod list;
+mod memory;
+mod register;
+
+pub use card::{Card, Counts, Execution};
+pub use chip::{Chip, Mix};
+pub use coprocessor::{Op, Target};
+pub use cpu::{Alu, Run};
+pub use list::{List, Slice};
+pub use memory::Lease;
+pub use register::Register;

@@ -1,0 +1,98 @@
+//! A big integer seen as a row of digits, called lanes.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
+
+use super::ones;
+
+/// The widest lane. The widest that any problem needs is 79 bits, and `i128` holds a lane with its carry.
+pub const MAX_LANE_BITS: u32 = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneLayout {
+    /// The evaluation point is 2^bits.
+    Binary { bits: u32 },
+    /// The evaluation point is 10^digits, as on a blackboard.
+    Decimal { digits: u32 },
+}
+
+impl LaneLayout {
+    /// The evaluation point: one more than the most that a lane holds.
+    pub fn radix(self) -> u128 {
+        match self {
+            Self::Binary { bits } => 1 << bits,
+            Self::Decimal { digits } => 10u128.pow(digits),
+        }
+    }
+
+    /// Bits of a register that holds `lanes` lanes.
+    pub fn width(self, lanes: usize) -> u32 {
+        match self {
+            Self::Binary { bits } => bits * lanes as u32,
+            Self::Decimal { .. } => BigUint::from(self.radix()).pow(lanes as u32).bits() as u32,
+        }
+    }
+
+    /// Whole lanes in a register of `width` bits.
+    pub fn lanes_in(self, width: u32) -> usize {
+        match self {
+            Self::Binary { bits } => (width / bits) as usize,
+            Self::Decimal { .. } => (1..).take_while(|&lanes| self.width(lanes) <= width).count(),
+        }
+    }
+
+    /// Lays `values` side by side, the first lowest. Binary lanes keep each one's low bits in two's complement.
+    pub fn join(self, values: &[i128]) -> BigUint {
+        let Self::Binary { bits } = self else {
+            return values
+                .iter()
+                .rev()
+                .fold(BigUint::zero(), |sum, &value| sum * self.radix() + value as u128);
+        };
+        let mut words = vec![0u32; (values.len() * bits as usize).div_ceil(32)];
+        for (lane, &value) in values.iter().enumerate() {
+            let (mut rest, mut at) = (value as u128 & ones(bits), lane * bits as usize);
+            while rest != 0 {
+                let used = at % 32;
+                words[at / 32] |= (rest as u32) << used;
+                rest >>= 32 - used;
+                at += 32 - used;
+            }
+        }
+        BigUint::new(words)
+    }
+
+    /// The lowest `count` lanes of `value`.
+    pub fn split(self, value: &BigUint, count: usize) -> Vec<i128> {
+        let Self::Binary { bits } = self else {
+            let (radix, mut rest) = (BigUint::from(self.radix()), value.clone());
+            let next_digit = |_| {
+                let (higher, digit) = rest.div_rem(&radix);
+                rest = higher;
+                digit.to_i128().unwrap_or_default()
+            };
+            return (0..count).map(next_digit).collect();
+        };
+        let words = value.to_u32_digits();
+        let lane_at = |lane: usize| {
+            let (start, mut got, mut lane_value) = (lane * bits as usize, 0, 0u128);
+            while got < bits as usize {
+                let (word, skipped) = ((start + got) / 32, (start + got) % 32);
+                lane_value |= u128::from(words.get(word).copied().unwrap_or(0) >> skipped) << got;
+                got += 32 - skipped;
+            }
+            (lane_value & ones(bits)) as i128
+        };
+        (0..count).map(lane_at).collect()
+    }
+}
+
+/// `value` modulo 2^`bits`.
+pub fn low_bits(value: BigUint, bits: u32) -> BigUint {
+    if value.bits() <= bits.into() { value } else { value & (power_of_two(bits) - 1u8) }
+}
+
+pub fn power_of_two(exponent: u32) -> BigUint {
+    BigUint::from(1u8) << exponent
+}

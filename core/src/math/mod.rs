@@ -1,0 +1,30 @@
+//! Plain mathematics. Nothing here knows about machines or costs.
+
+pub mod lanes;
+pub mod modulus;
+pub mod oracle;
+pub mod ring;
+pub mod sample;
+pub mod transform;
+
+/// How many bits `value` needs: 0 for 0, 3 for 7, 4 for 8.
+pub fn bit_length(value: u128) -> u32 {
+    u128::BITS - value.leading_zeros()
+}
+
+/// The least k with `value` ≤ 2^k.
+pub fn ceil_log2(value: u128) -> u32 {
+    bit_length(value.saturating_sub(1))
+}
+
+/// 2^`bits` − 1, or all ones from 128 bits up.
+pub fn ones(bits: u32) -> u128 {
+    1u128.checked_shl(bits).map_or(u128::MAX, |power| power - 1)
+}
+
+/// The low `bits` of `value` (1 to 128), read as two's complement.
+#[inline]
+pub fn wrap_signed(value: i128, bits: u32) -> i128 {
+    let spare = i128::BITS - bits;
+    (value << spare) >> spare
+}

@@ -1,0 +1,27 @@
+//! What happens to a product's terms of degree n and above.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ring {
+    /// They stay.
+    Plain,
+    /// xⁿ = 1.
+    Cyclic,
+    /// xⁿ = −1.
+    Negacyclic,
+}
+
+impl Ring {
+    /// Coefficients in a product of two polynomials that have `n` each.
+    pub fn product_len(self, n: usize) -> usize {
+        if self == Self::Plain { 2 * n - 1 } else { n }
+    }
+
+    /// The value of xⁿ, in a ring that wraps.
+    pub fn wrap_sign(self) -> Option<i128> {
+        match self {
+            Self::Plain => None,
+            Self::Cyclic => Some(1),
+            Self::Negacyclic => Some(-1),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Which number-theoretic transform a ring has, if any.
+
+use super::modulus::Modulus;
+use super::ring::Ring;
+
+/// Splits a wrapped ring of `size` coefficients into 2^`layers` pieces, in the order of FIPS 203 and 204.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transform {
+    pub q: Modulus,
+    pub size: usize,
+    pub layers: u32,
+    pub negacyclic: bool,
+    /// Every power of the smallest root of unity of the needed order: 17 for Kyber, 1753 for Dilithium.
+    powers: Vec<u64>,
+}
+
+impl Transform {
+    /// The transform of the ring itself, or the reason that there is none.
+    pub fn of_ring(q: Modulus, n: usize, ring: Ring) -> Result<Self, String> {
+        if ring == Ring::Plain {
+            return Err("the plain ring does not wrap, so it has no NTT form".into());
+        }
+        if q.is_power_of_two() {
+            return Err(format!("{q} is a power of two, so it has no root of unity to build an NTT on"));
+        }
+        if !q.is_prime() {
+            return Err(format!("{q} is not prime, and an NTT needs the roots of unity of a prime"));
+        }
+        let negacyclic = ring == Ring::Negacyclic;
+        let two_adicity = (q.get() - 1).trailing_zeros();
+        let layers = n.trailing_zeros().min(two_adicity - u32::from(negacyclic));
+        // A transform that stops before half way leaves most of the work to schoolbook products.
+        if n >> layers > 1 << layers {
+            return Err(if layers == n.trailing_zeros() {
+                format!("n = {n} cannot be halved often enough for an NTT")
+            } else {
+                let order = 2 << (layers + u32::from(negacyclic));
+                format!("{q} has no root of unity of order {order}, which an NTT of this size needs")
+            });
+        }
+        Ok(Self {
+            q,
+            size: n,
+            layers,
+            negacyclic,
+            powers: root_powers(q, 1 << (layers + u32::from(negacyclic))),
+        })
+    }
+
+    /// The ring's own transform, or else a cyclic one long enough to hold the unwrapped product.
+    pub fn for_product(q: Modulus, n: usize, ring: Ring) -> Result<Self, String> {
+        Self::of_ring(q, n, ring).or_else(|reason| {
+            Self::of_ring(q, (2 * n - 1).next_power_of_two(), Ring::Cyclic)
+                .map_err(|padded_reason| if ring == Ring::Plain { padded_reason } else { reason })
+        })
+    }
+
+    /// Coefficients in each piece: 1 for a complete transform, 2 for Kyber's.
+    pub fn piece_len(&self) -> usize {
+        self.size >> self.layers
+    }
+
+    pub fn root(&self) -> u64 {
+        self.power(1)
+    }
+
+    /// The root to any power, negative ones too.
+    pub fn power(&self, exponent: i64) -> u64 {
+        self.powers[exponent.rem_euclid(self.powers.len() as i64) as usize]
+    }
+
+    /// The exponent e for which the `piece`-th residue after `layers` layers is modulo x^len − root^e.
+    pub fn exponent(&self, layers: u32, piece: usize) -> i64 {
+        let reversed = piece.reverse_bits().checked_shr(usize::BITS - layers).unwrap_or(0) as i64;
+        (if self.negacyclic { 2 * reversed + 1 } else { reversed }) << (self.layers - layers)
+    }
+}
+
+/// `order` is a power of two that divides q − 1, and q is prime.
+fn root_powers(q: Modulus, order: u64) -> Vec<u64> {
+    let powers_of = |root: u64| -> Vec<u64> {
+        std::iter::successors(Some(1), |&power| Some(q.mul(power, root))).take(order as usize).collect()
+    };
+    let non_square = (2..q.get()).find(|&candidate| q.pow(candidate, q.half()) != 1).unwrap_or(1);
+    // The roots of exactly this order are the odd powers of any one of them.
+    let odd_powers = powers_of(q.pow(non_square, (q.get() - 1) / order)).into_iter().skip(1).step_by(2);
+    powers_of(odd_powers.min().unwrap_or(1))
+}

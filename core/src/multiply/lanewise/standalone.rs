@@ -1,0 +1,54 @@
+//! A reduction by itself, of lanes that are already packed.
+
+use super::{LaneUnit, Reduction, Row};
+use crate::machine::{Card, Chip, List, Register};
+use crate::math::lanes::LaneLayout;
+use crate::math::modulus::Modulus;
+use crate::multiply::wordwise::reduce_each;
+use crate::trace::{Name, Phase};
+
+pub struct Unreduced {
+    pub q: Modulus,
+    pub lane_bits: u32,
+    /// Each fits a lane.
+    pub values: Vec<i128>,
+}
+
+impl Unreduced {
+    pub fn layout(&self) -> LaneLayout {
+        LaneLayout::Binary { bits: self.lane_bits }
+    }
+
+    /// As few registers as hold the lanes, evenly filled.
+    pub fn registers(&self, chip: &Chip) -> Row {
+        let count = self.values.len().div_ceil((chip.operand_bits / self.lane_bits) as usize);
+        let lanes_each = self.values.len().div_ceil(count);
+        let register = |(index, values): (usize, &[i128])| {
+            let name = Name::from("a").part(index, count);
+            Register::given(name, self.layout().join(values), self.layout().width(values.len()))
+                .at_lane(index * lanes_each)
+        };
+        self.values.chunks(lanes_each).enumerate().map(register).collect()
+    }
+
+    pub fn all_at_once(&self, card: &mut Card, reduction: &Reduction) -> List {
+        let residues =
+            LaneUnit::new(self.lane_bits).reduce(card, reduction, self.q, self.registers(card.chip));
+        card.enter(Phase::Split);
+        card.split("result".into(), &residues, self.layout(), self.values.len(), self.q.bits())
+    }
+
+    /// As the classic method would.
+    pub fn one_at_a_time(&self, card: &mut Card) -> List {
+        card.enter(Phase::Split);
+        let values = card.split(
+            "v".into(),
+            &self.registers(card.chip),
+            self.layout(),
+            self.values.len(),
+            self.lane_bits,
+        );
+        card.enter(Phase::Reduce);
+        reduce_each(card, self.q, &values)
+    }
+}

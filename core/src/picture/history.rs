@@ -1,0 +1,327 @@
+//! Where a lane's value came from: back through the steps that made it, to the input coefficients.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::words::{bracketed, counted, signed, subscript, superscript};
+use super::{Digits, Stage};
+use crate::math::ring::Ring;
+use crate::trace::{Data, Phase, Role, Step, StepNumber, Value};
+
+const MOST_LINKS: usize = 40;
+const MOST_TERMS: usize = 8;
+
+/// A cell of the picture.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Pick {
+    pub step: StepNumber,
+    pub row: String,
+    pub lane: usize,
+    pub digits: Digits,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct History {
+    pub title: String,
+    /// The latest first.
+    pub links: Vec<Link>,
+    pub sums: Vec<Sum>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Link {
+    pub step: StepNumber,
+    pub phase: Option<Phase>,
+    pub lane: usize,
+    pub label: String,
+    pub value: String,
+    pub how: String,
+}
+
+/// A coefficient of the product in terms of the inputs.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Sum {
+    pub title: String,
+    /// The names and the values of each term.
+    pub terms: Vec<[String; 2]>,
+    pub more: usize,
+}
+
+/// A value and one of its own lanes.
+type Place = (Value, usize);
+
+struct Walk<'a> {
+    stage: &'a Stage,
+    digits: Digits,
+    /// The walk began at or after the finished product, so the limbs' scratch work can be passed over.
+    past_the_limbs: bool,
+    waiting: VecDeque<Place>,
+    degrees: BTreeSet<(usize, usize)>,
+}
+
+impl Stage {
+    pub fn history(&self, pick: &Pick) -> History {
+        let step = self.tape.step(pick.step);
+        let sheet = self.sheet(step.as_deref());
+        let Some(strip) = sheet.strips.iter().find(|strip| strip.id() == pick.row) else {
+            return History::default();
+        };
+        let holds_it = |piece: &&Value| {
+            (piece.first_lane..piece.first_lane + self.lanes_of(piece, true).len()).contains(&pick.lane)
+        };
+        let Some(piece) = strip.pieces.iter().rfind(holds_it) else { return History::default() };
+
+        let in_the_limbs = step.as_ref().is_some_and(|step| match step.role {
+            Role::Carry => strip.kind != super::lanes::RowKind::Result,
+            Role::Offset | Role::Constant => matches!(step.phase, Phase::Fold | Phase::Offset),
+            _ => step.phase == Phase::Multiply,
+        });
+        let mut walk = Walk {
+            stage: self,
+            digits: pick.digits,
+            past_the_limbs: self.is_one_product() || !in_the_limbs,
+            waiting: [(piece.clone(), pick.lane - piece.first_lane)].into(),
+            degrees: BTreeSet::new(),
+        };
+        let mut links = walk.links();
+        links.sort_by_key(|link| std::cmp::Reverse(link.step));
+        let noun = if strip.is_packed() { "Lane" } else { "Entry" };
+        let sums = walk.degrees.iter().filter_map(|&(row, degree)| self.sum(row, degree)).collect();
+        History { title: format!("{noun} {} of {}", pick.lane, strip.label), links, sums }
+    }
+
+    fn sum(&self, row: usize, degree: usize) -> Option<Sum> {
+        let problem = self.problem.as_ref().filter(|problem| degree < 2 * problem.n - 1)?;
+        let a = problem.coefficient_row(row);
+        let lifts = self.lanes.is_some_and(|lanes| lanes.offset.is_none());
+        let read = |value: i128| if lifts { problem.q.reduce(value).into() } else { value };
+        let indices = degree.saturating_sub(problem.n - 1)..=degree.min(problem.n - 1);
+        let terms: Vec<_> = (0..a.len())
+            .flat_map(|column| indices.clone().map(move |index| (column, index)))
+            .map(|(column, index)| {
+                (column, index, read(a[column][index]), read(problem.b[column][degree - index]))
+            })
+            .collect();
+        let written = |&(column, index, x, y): &(usize, usize, i128, i128)| {
+            let column = if a.len() > 1 { format!("[{column}]") } else { String::new() };
+            [
+                format!("a{column}{}·b{column}{}", subscript(index), subscript(degree - index)),
+                format!("{} × {}", signed(x), bracketed(y)),
+            ]
+        };
+        let total = terms.iter().map(|(.., x, y)| x * y).sum();
+        Some(Sum {
+            title: format!(
+                "x{} in a·b is {}, from {}",
+                superscript(degree),
+                signed(total),
+                counted(terms.len(), "product")
+            ),
+            terms: terms.iter().take(MOST_TERMS).map(written).collect(),
+            more: terms.len().saturating_sub(MOST_TERMS),
+        })
+    }
+}
+
+impl Walk<'_> {
+    fn links(&mut self) -> Vec<Link> {
+        let (mut links, mut seen) = (Vec::new(), BTreeSet::new());
+        while let Some((value, lane)) = self.waiting.pop_front() {
+            let (step, value, lane) = self.as_written(value, lane);
+            let number = step.as_ref().map_or(0, |step| step.number);
+            let position = value.first_lane + lane;
+            let Some(text) = self.text(&value, lane) else { continue };
+            let is_constant = step.as_ref().is_some_and(|step| step.role == Role::Constant);
+            if (is_constant && !links.is_empty())
+                || links.len() >= MOST_LINKS
+                || !seen.insert((number, value.name.to_string(), position))
+            {
+                continue;
+            }
+            let how = step.as_ref().map_or("given".into(), |step| self.explain(step, &value, lane));
+            let label = self
+                .stage
+                .label(&value, step.as_ref().map_or(1, |step| step.part.count.max(step.writes.len())));
+            links.push(Link {
+                step: number,
+                phase: step.map(|step| step.phase),
+                lane: position,
+                label,
+                value: text,
+                how,
+            });
+        }
+        links
+    }
+
+    /// The same lane, in the value that its step wrote.
+    fn as_written(&self, value: Value, lane: usize) -> (Option<std::rc::Rc<Step>>, Value, usize) {
+        let width = if let Data::List(_) = value.data { value.bits } else { self.stage.lane_bits() };
+        let found = value.origin.of_bit(lane as u32 * width).and_then(|source| {
+            let step = self.stage.tape.step(source.step)?;
+            let mut written = step.writes.get(source.write as usize)?.clone();
+            written.origin = crate::trace::Origin::Written(crate::trace::Source { shift: 0, ..source });
+            Some((Some(step), written, (lane as i64 + source.shift.div_euclid(width.into())) as usize))
+        });
+        found.unwrap_or((None, value, lane))
+    }
+
+    fn text(&self, value: &Value, lane: usize) -> Option<String> {
+        let lane = *self.stage.lanes_of(value, true).get(lane)?;
+        Some(self.stage.text(!matches!(value.data, Data::List(_)), lane, self.digits))
+    }
+
+    /// Queues a lane to be explained in turn, and returns it as text.
+    fn from(&mut self, value: &Value, lane: usize) -> String {
+        if value.is_constant() {
+            return value.integer().to_string();
+        }
+        self.waiting.push_back((value.clone(), lane));
+        let text = self.text(value, lane).unwrap_or("0".into());
+        if text.starts_with('−') { format!("({text})") } else { text }
+    }
+
+    fn explain(&mut self, step: &Step, written: &Value, lane: usize) -> String {
+        let (stage, position) = (self.stage, written.first_lane + lane);
+        let (x, y) = (&step.reads[0], &step.reads[step.reads.len().min(2) - 1]);
+        let is_the_product =
+            matches!(step.role, Role::Product | Role::LimbProduct | Role::Accumulate | Role::Carry)
+                || (step.role == Role::Offset && !stage.is_one_product());
+        if is_the_product && self.past_the_limbs && written.name.base != "term" {
+            let columns = stage.problem.as_ref().map_or(1, |problem| problem.columns());
+            if !matches!(step.role, Role::Product | Role::Accumulate)
+                || !stage.is_one_product()
+                || step.site.column + 1 == columns
+            {
+                self.degrees.insert((step.site.row, position));
+                let has_offset = !stage.is_one_product()
+                    && lane < written.signed_from
+                    && stage.lanes.is_some_and(|lanes| lanes.offset.is_some());
+                return format!(
+                    "the sum for x{}{}",
+                    superscript(position),
+                    if has_offset { ", plus the offset" } else { "" }
+                );
+            }
+        }
+        let shift = step.constant("shift").unwrap_or(0) as usize;
+        let whole_lanes = shift.div_ceil(stage.lane_bits() as usize);
+        match (step.op, step.role) {
+            ("dup", _) => "a constant, the same in every lane".into(),
+            ("pack", _) => format!("{} packed", self.from(x, position)),
+            ("split", _) => {
+                let mut rest = lane;
+                for register in step.operands() {
+                    match rest.checked_sub(stage.layout().lanes_in(register.bits)) {
+                        Some(beyond) => rest = beyond,
+                        None => return format!("{} taken out of its lane", self.from(register, rest)),
+                    }
+                }
+                String::new()
+            }
+            (_, Role::Product | Role::LimbProduct) => {
+                let first = lane.saturating_sub(stage.lanes_of(y, true).len() - 1);
+                format!(
+                    "{} × {} + …, over all lanes that sum to {lane}",
+                    self.from(x, first),
+                    self.from(y, lane - first)
+                )
+            }
+            ("shr", Role::Align) => format!("{} moved down", self.from(x, lane + whole_lanes)),
+            ("shl", Role::Align) => lane
+                .checked_sub(whole_lanes)
+                .map_or("empty".into(), |lane| format!("{} moved up", self.from(x, lane))),
+            (_, Role::BorrowBit) => "the top bit of the register below".into(),
+            ("shl", _) => lane
+                .checked_sub(1)
+                .map_or("nothing shifts in".into(), |lane| format!("the sign bit of {}", self.from(x, lane))),
+            ("shr", _) => format!("{} » {shift}, under bits from lane {}", self.from(x, lane), position + 1),
+            ("and", _) => format!("{} AND {}", self.from(x, lane), self.from(y, lane)),
+            (_, Role::Loan(_)) => format!("{} with the loan", self.from(x, lane)),
+            ("mulmod", Role::ReduceOne) => format!("{} modulo {}", self.from(x, 0), stage.q),
+            ("mulmod", role) => {
+                if role == Role::Scale && step.phase == Phase::Inverse {
+                    self.note_result(step, position);
+                }
+                format!("{} × {} modulo {}", self.from(x, 0), self.from(y, 0), stage.q)
+            }
+            ("mul", _) => format!("{} × {}", self.from(x, lane), self.from(y, lane)),
+            ("add", _) => format!("{} + {}", self.from(x, lane), self.from(y, lane)),
+            ("sub", _) => format!("{} − {}", self.from(x, lane), self.from(y, lane)),
+            _ => self.explain_run(step, stage.lanes_of(written, false).len(), lane),
+        }
+    }
+
+    fn note_result(&mut self, step: &Step, degree: usize) {
+        let wrapped =
+            self.stage.problem.as_ref().filter(|problem| problem.ring != Ring::Plain && degree < problem.n);
+        self.degrees.insert((step.site.row, degree));
+        self.degrees.extend(wrapped.map(|problem| (step.site.row, degree + problem.n)));
+    }
+
+    /// The CPU's runs over lists, for entry `index` of the `len` that it wrote.
+    fn explain_run(&mut self, step: &Step, len: usize, index: usize) -> String {
+        let lists: Vec<&Value> = step.operands().collect();
+        let mut sum_of = |places: &[(usize, usize)], sign: &str| {
+            let present = places.iter().filter(|&&(list, at)| {
+                lists.get(list).is_some_and(|list| self.stage.lanes_of(list, false).len() > at)
+            });
+            present
+                .copied()
+                .collect::<Vec<_>>()
+                .into_iter()
+                .map(|(list, at)| self.from(lists[list], at))
+                .collect::<Vec<_>>()
+                .join(sign)
+        };
+        match step.role {
+            Role::Lift(_) | Role::Raise(_) | Role::Centre => {
+                format!("{}, moved by a multiple of q", sum_of(&[(0, index)], ""))
+            }
+            Role::AddLists | Role::AddModulo => {
+                sum_of(&[(0, index), (1, index)], if step.op == "sub-modulo" { " − " } else { " + " })
+            }
+            Role::HalfSum(_) => sum_of(&[(0, index), (0, index + len)], " + "),
+            Role::ToomPoint(_) => format!(
+                "a weighted sum of {}",
+                sum_of(&[0, 1, 2, 3].map(|part| (0, index + part * len)), ", ")
+            ),
+            Role::Butterflies => {
+                let span = step.constant("span").unwrap_or(1) as usize;
+                let (block, place) = (index / (2 * span), index % span);
+                let y = if lists.len() > 1 {
+                    (1, block * span + place)
+                } else {
+                    (0, (2 * block + 1) * span + place)
+                };
+                let raised = if step.constant("offset") > Some(0) { ", plus a multiple of q" } else { "" };
+                sum_of(
+                    &[(0, 2 * block * span + place), y],
+                    if (index / span).is_multiple_of(2) { " + " } else { " − " },
+                ) + raised
+            }
+            Role::FoldList => {
+                let folded = sum_of(
+                    &[(0, index), (0, index + len)],
+                    if step.op == "fold-sub" { " − " } else { " + " },
+                );
+                let addend = sum_of(&[(1, index)], "");
+                self.note_result(step, index);
+                format!(
+                    "{folded}{}{addend}, up to a multiple of q",
+                    if addend.is_empty() { "" } else { " + " }
+                )
+            }
+            _ => format!(
+                "by {} of {}",
+                step.op,
+                lists.iter().map(|list| list.name.to_string()).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds where a wrong run went wrong: the first carry that crossed a lane border and mattered.
+
+use super::Stage;
+use super::words::{counted, grouped, signed, some_of};
+use crate::math::oracle;
+use crate::multiply::Problem;
+use crate::trace::{Role, Step, StepNumber};
+
+#[derive(Clone, Debug)]
+pub struct Crossing {
+    pub step: StepNumber,
+    pub lane: usize,
+    /// False where a value was cut short or left too large, and nothing reached the next lane.
+    pub carries: bool,
+    pub headline: String,
+    /// In the markup of narration.
+    pub account: String,
+}
+
+/// A lane of the product that cannot hold its value, and the role of the step that gives it that value.
+struct Culprit {
+    role: Role,
+    lane: usize,
+    value: i128,
+}
+
+impl Stage {
+    pub fn find_crossing(&self) -> Option<Crossing> {
+        let row = self.spoiled.iter().position(|spoiled| !spoiled.is_empty())?;
+        let culprit = self.problem.as_ref().and_then(|problem| self.culprit(problem, row));
+        let steps = self.tape.from(1).take_while(|step| step.site.row <= row);
+        let mut steps = steps.filter(|step| step.site.row == row || matches!(step.role, Role::Pack(_)));
+        let spoils = format!(
+            "It spoils {}: {}.",
+            counted(self.spoiled[row].len(), "coefficient"),
+            some_of(&self.spoiled[row])
+        );
+        steps.find_map(|step| {
+            let crossing = |lane, carries, headline: &str, account: String| Crossing {
+                step: step.number,
+                lane,
+                carries,
+                headline: headline.into(),
+                account: format!("{account} {spoils}"),
+            };
+            if let Some((lane, value)) = self.unpackable(&step) {
+                let account = format!(
+                    "|Lane {lane}| is too narrow even for the input {}, and loses its top bits.",
+                    signed(value)
+                );
+                return Some(crossing(lane, false, "A coefficient does not fit its lane", account));
+            }
+            let in_product = culprit.as_ref().filter(|culprit| self.commits(&step, culprit));
+            if let Some((lane, value)) =
+                in_product.map(|culprit| (culprit.lane, culprit.value)).or_else(|| self.overflow(&step))
+            {
+                let account = format!(
+                    "Lane {lane} should hold {}, which does not fit {}. So |{} lane {}|.",
+                    signed(value),
+                    self.lane_size(),
+                    if value < 0 { "it borrows from" } else { "it carries into" },
+                    lane + 1
+                );
+                return Some(crossing(lane, true, "The first carry crosses a lane border", account));
+            }
+            let (lane, value) = self.left_too_large(&step)?;
+            let account = format!(
+                "|Lane {lane}| is left at {}, and one subtraction of {} cannot mend that.",
+                grouped(value),
+                self.q
+            );
+            Some(crossing(lane, false, "The quotient estimate falls too far short", account))
+        })
+    }
+
+    fn lane_size(&self) -> String {
+        match self.layout() {
+            crate::math::lanes::LaneLayout::Binary { bits } => counted(bits, "bit"),
+            crate::math::lanes::LaneLayout::Decimal { digits } => counted(digits, "digit"),
+        }
+    }
+
+    fn fits(&self, value: i128, is_signed: bool) -> bool {
+        let radix = self.layout().radix() as i128;
+        if is_signed { (-radix / 2..radix / 2).contains(&value) } else { (0..radix).contains(&value) }
+    }
+
+    fn unpackable(&self, step: &Step) -> Option<(usize, i128)> {
+        let Role::Pack(_) = step.role else { return None };
+        let values = self.lanes_of(&step.reads[0], false).into_iter().map(|lane| lane.value);
+        values.enumerate().find(|&(_, value)| !self.fits(value, step.writes[0].signed_from == 0))
+    }
+
+    /// The integer product is exact, so a lane that overflows on the way and comes back does no harm.
+    /// The culprit is the first lane that is still out of range when reduction begins.
+    fn culprit(&self, problem: &Problem, row: usize) -> Option<Culprit> {
+        let a = problem.coefficient_row(row);
+        let Some(offset) = self.lanes?.offset.map(|offset| offset as i128) else {
+            let lifted = |polynomials: &[Vec<i128>]| -> Vec<Vec<i128>> {
+                polynomials
+                    .iter()
+                    .map(|values| values.iter().map(|&value| problem.q.reduce(value).into()).collect())
+                    .collect()
+            };
+            let mut product =
+                oracle::sum_of_products(&lifted(&a), &lifted(&problem.b)).into_iter().enumerate();
+            return product.find(|&(_, value)| !self.fits(value, false)).map(|(lane, value)| Culprit {
+                role: Role::Product,
+                lane,
+                value,
+            });
+        };
+        let product = oracle::sum_of_products(&a, &problem.b);
+        let (wrapped, sums) =
+            (oracle::wrap(&product, problem.n, problem.ring), problem.wrap_and_add(&product, row));
+        let in_product = |lane: usize| {
+            let value = *product.get(lane)?;
+            (!self.fits(value, true)).then_some(Culprit { role: Role::Product, lane, value })
+        };
+        let Some(lane) = sums.iter().position(|&sum| !self.fits(sum + offset, false)) else {
+            return (0..product.len()).find_map(in_product);
+        };
+        let later = [(Role::Offset, product[lane]), (Role::Fold, wrapped[lane]), (Role::Addend, sums[lane])];
+        let mut later = later.into_iter().map(|(role, value)| Culprit { role, lane, value: value + offset });
+        in_product(lane)
+            .or_else(|| in_product(lane + sums.len()))
+            .or_else(|| later.find(|culprit| !self.fits(culprit.value, false)))
+    }
+
+    /// Whether `step` is the one that gives the culprit's lane its value.
+    fn commits(&self, step: &Step, culprit: &Culprit) -> bool {
+        let (Some(problem), Some(lanes), Some(written)) = (&self.problem, self.lanes, step.writes.first())
+        else {
+            return false;
+        };
+        match culprit.role {
+            Role::Product | Role::Offset if !self.is_one_product() => {
+                step.role == Role::Carry && culprit.lane < written.first_lane + lanes.cut.lanes
+            }
+            Role::Product if problem.columns() > 1 => {
+                step.role == Role::Accumulate && step.site.column + 1 == problem.columns()
+            }
+            role => {
+                step.role == role && culprit.lane < written.first_lane + self.layout().lanes_in(written.bits)
+            }
+        }
+    }
+
+    /// For the reduction's arithmetic, which must stay within each lane.
+    fn overflow(&self, step: &Step) -> Option<(usize, i128)> {
+        use Role::*;
+        if !matches!(step.role, Estimate | Multiple | Remainder | FlagSum | FlagMultiple | Subtract) {
+            return None;
+        }
+        let (xs, ys) = (self.lanes_of(&step.reads[0], false), self.lanes_of(&step.reads[1], false));
+        let factor = i128::try_from(&*step.reads[1].integer()).unwrap_or(i128::MAX);
+        let exact = |(lane, x): (usize, i128)| match step.op {
+            "mul" => x.saturating_mul(factor),
+            "add" => x + ys[lane].raw,
+            _ => x - ys[lane].raw,
+        };
+        let mut results = xs.iter().map(|x| x.raw).enumerate().map(exact).enumerate();
+        results
+            .find(|&(_, value)| !self.fits(value, false))
+            .map(|(lane, value)| (step.reads[0].first_lane + lane, value))
+    }
+
+    /// A lane that the last conditional subtraction will leave at or above q.
+    fn left_too_large(&self, step: &Step) -> Option<(usize, i128)> {
+        let q = i128::from(self.q.get());
+        if step.role != Role::FlagSum || self.multiple_being_subtracted(step) != Some(q) {
+            return None;
+        }
+        let mut lanes = self.lanes_of(&step.reads[0], false).into_iter().enumerate();
+        lanes
+            .find(|(_, lane)| lane.raw >= 2 * q)
+            .map(|(index, lane)| (step.reads[0].first_lane + index, lane.raw))
+    }
+}

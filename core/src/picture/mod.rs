@@ -1,0 +1,73 @@
+//! Turns steps into what the page draws and says. The page lays a frame out, and computes nothing in it.
+
+mod frame;
+mod history;
+pub mod lanes;
+mod lesson;
+mod listing;
+mod narration;
+pub mod words;
+
+pub use frame::{Digits, Frame, LaneWindow, Line, Scene, Span, View};
+pub use history::{History, Pick};
+pub use lesson::Crossing;
+
+use std::rc::Rc;
+
+use crate::math::lanes::LaneLayout;
+use crate::math::modulus::Modulus;
+use crate::multiply::{Lanes, Problem};
+use crate::trace::{Step, Tape, Value};
+
+/// A run on the card, with all that is needed to explain any of its steps.
+pub struct Stage {
+    pub tape: Tape,
+    pub q: Modulus,
+    /// `None` for methods that keep a coefficient to a word.
+    pub lanes: Option<Lanes>,
+    /// `None` in the Barrett lab, which starts from lanes.
+    pub problem: Option<Rc<Problem>>,
+    /// What step 0 shows.
+    pub inputs: Vec<Value>,
+    /// How the method was set up, in a sentence.
+    pub design: String,
+    /// For each row, the coefficients that came out wrong.
+    pub spoiled: Vec<Vec<usize>>,
+    pub crossing: Option<Crossing>,
+}
+
+impl Stage {
+    fn layout(&self) -> LaneLayout {
+        self.lanes.map_or(LaneLayout::Binary { bits: 32 }, |lanes| lanes.layout)
+    }
+
+    fn lane_bits(&self) -> u32 {
+        self.layout().width(1)
+    }
+
+    fn is_one_product(&self) -> bool {
+        self.lanes.is_some_and(|lanes| lanes.cut.is_one_product())
+    }
+
+    /// The step that wrote a value, if it is at hand.
+    fn maker(&self, value: &Value) -> Option<Rc<Step>> {
+        self.tape.held(value.origin.of_bit(0)?.step)
+    }
+
+    pub fn frame(&self, view: &View) -> Frame {
+        let step = self.tape.step(view.step);
+        let sheet = self.sheet(step.as_deref());
+        let (headline, narration) = narration::tell(self, step.as_deref(), &sheet);
+        Frame {
+            step: step.as_ref().map_or(0, |step| step.number),
+            phase: step.as_ref().map(|step| step.phase),
+            clock: step.as_ref().map_or(0, |step| step.clock),
+            repeats: step.as_ref().is_some_and(|step| narration::repeats(self, step)),
+            place: step.as_ref().map(|step| narration::place(self, step)).unwrap_or_default(),
+            headline,
+            narration: Span::parse(&narration),
+            listing: listing::around(&self.tape, view.step),
+            scene: Scene::Lanes(self.draw(&sheet, view)),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Numbers as they are written for people.
+
+use super::Digits;
+
+/// With a true minus sign.
+pub fn signed(value: i128) -> String {
+    if value < 0 { format!("−{}", value.unsigned_abs()) } else { value.to_string() }
+}
+
+/// As a factor or a second term: in brackets if it is negative.
+pub fn bracketed(value: i128) -> String {
+    if value < 0 { format!("({})", signed(value)) } else { signed(value) }
+}
+
+/// 14,689.
+pub fn grouped(value: impl TryInto<u128>) -> String {
+    match value.try_into().unwrap_or_default() {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+/// "1 lane", "82 lanes".
+pub fn counted(count: impl TryInto<u128>, noun: &str) -> String {
+    match count.try_into().unwrap_or_default() {
+        1 => format!("1 {noun}"),
+        count => format!("{} {noun}s", grouped(count)),
+    }
+}
+
+fn restyled(value: usize, digits: [char; 10]) -> String {
+    value.to_string().bytes().map(|digit| digits[usize::from(digit - b'0')]).collect()
+}
+
+pub fn superscript(value: usize) -> String {
+    restyled(value, ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'])
+}
+
+pub fn subscript(value: usize) -> String {
+    restyled(value, ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'])
+}
+
+/// The bits of a lane, with all its leading zeros unless in decimal.
+pub fn in_digits(raw: u128, bits: u32, digits: Digits) -> String {
+    match digits {
+        Digits::Hex => format!("{raw:0width$X}", width = bits.div_ceil(4) as usize),
+        Digits::Binary => format!("{raw:0width$b}", width = bits as usize),
+        Digits::Decimal => raw.to_string(),
+    }
+}
+
+/// "3, 5 and 8", or the first few and how many more.
+pub fn some_of(indices: &[usize]) -> String {
+    const SHOWN: usize = 6;
+    let mut items: Vec<String> = indices.iter().take(SHOWN).map(usize::to_string).collect();
+    if indices.len() > SHOWN {
+        items.push(format!("{} more", grouped(indices.len() - SHOWN)));
+    }
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,19 @@
+//! What a run leaves behind: steps, and tallies that are sums over them.
+
+mod phase;
+mod recorder;
+mod role;
+mod step;
+mod tape;
+mod value;
+
+pub use phase::Phase;
+pub use recorder::{Recorder, Segment, Tally};
+pub use role::{Role, Side};
+pub use step::{Part, Site, Step, Unit};
+pub use tape::Tape;
+pub use value::{Data, Name, Origin, Source, Value};
+
+pub type Cycles = u64;
+/// Counts from 1. Step 0 is the inputs.
+pub type StepNumber = u64;

@@ -1,0 +1,22 @@
+use serde::Serialize;
+
+/// A stretch of an algorithm, with its own tally and colour. The names are part of the JSON contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// Brings `a` from the domain in which it arrives to the one that the method needs.
+    Convert,
+    Evaluate,
+    Transform,
+    Multiply,
+    Interpolate,
+    Inverse,
+    Offset,
+    Fold,
+    Barrett,
+    Mask,
+    Subtract,
+    Split,
+    Reduce,
+}

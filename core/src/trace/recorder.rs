@@ -1,0 +1,106 @@
+//! Counts every step, and keeps the detail of those in a window. A run that only counts has an empty window.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::{Cycles, Part, Phase, Role, Site, Step, StepNumber, Unit, Value};
+
+/// Consecutive steps of one phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Segment {
+    pub phase: Phase,
+    pub first: StepNumber,
+    pub last: StepNumber,
+    pub cycles: Cycles,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub steps: StepNumber,
+    pub cycles: Cycles,
+    pub segments: Vec<Segment>,
+}
+
+impl Tally {
+    /// Cycles of each phase, in the order of first appearance.
+    pub fn phases(&self) -> Vec<(Phase, Cycles)> {
+        let mut totals: Vec<(Phase, Cycles)> = Vec::new();
+        for segment in &self.segments {
+            match totals.iter_mut().find(|(phase, _)| *phase == segment.phase) {
+                Some((_, cycles)) => *cycles += segment.cycles,
+                None => totals.push((segment.phase, segment.cycles)),
+            }
+        }
+        totals
+    }
+}
+
+/// A window closes early once its values weigh this much, so that no run can exhaust memory.
+const WINDOW_BYTES: usize = 24 << 20;
+
+pub struct Recorder {
+    pub phase: Phase,
+    pub site: Site,
+    window: Range<StepNumber>,
+    tally: Tally,
+    steps: Vec<Step>,
+    kept_bytes: usize,
+}
+
+impl Recorder {
+    pub fn counting() -> Self {
+        Self::keeping(0..0)
+    }
+
+    pub fn keeping(window: Range<StepNumber>) -> Self {
+        let (site, tally) = Default::default();
+        Self { phase: Phase::Evaluate, site, window, tally, steps: Vec::new(), kept_bytes: 0 }
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Counts `count` steps of `cycles` each, and returns the number of the first.
+    /// `detail` gives the reads and writes of the i-th, and is called only for steps in the window.
+    #[inline]
+    pub fn record(
+        &mut self,
+        (unit, op, role): (Unit, &'static str, Role),
+        cycles: Cycles,
+        count: usize,
+        detail: impl Fn(usize) -> (Part, Vec<Value>, Vec<Value>),
+    ) -> StepNumber {
+        let first = self.tally.steps + 1;
+        let end = first + count as StepNumber;
+        for number in first.max(self.window.start)..end.min(self.window.end) {
+            let (part, reads, writes) = detail((number - first) as usize);
+            self.kept_bytes += reads.iter().chain(&writes).map(Value::weight).sum::<usize>();
+            let clock = self.tally.cycles + (number - first + 1) * cycles;
+            let (phase, site) = (self.phase, self.site);
+            self.steps.push(Step { number, phase, unit, op, cycles, reads, writes, clock, role, part, site });
+        }
+        if self.kept_bytes > WINDOW_BYTES {
+            self.window = 0..0;
+        }
+        if count > 0 {
+            self.count(first, end - 1, cycles * count as Cycles);
+        }
+        first
+    }
+
+    fn count(&mut self, first: StepNumber, last: StepNumber, cycles: Cycles) {
+        self.tally.steps = last;
+        self.tally.cycles += cycles;
+        match self.tally.segments.last_mut().filter(|segment| segment.phase == self.phase) {
+            Some(segment) => (segment.last, segment.cycles) = (last, segment.cycles + cycles),
+            None => self.tally.segments.push(Segment { phase: self.phase, first, last, cycles }),
+        }
+    }
+
+    pub fn finish(self) -> (Tally, Vec<Step>) {
+        (self.tally, self.steps)
+    }
+}

@@ -1,0 +1,64 @@
+use serde::Serialize;
+
+use super::{Cycles, Phase, Role, StepNumber, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    Cpu,
+    Copro,
+}
+
+/// One of several steps that do the same thing to neighbouring stretches of a polynomial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Part {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+}
+
+/// The entry of the matrix that is being worked on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Site {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// One coprocessor instruction or one named run of CPU instructions. It serialises to a line of `lanewise trace`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    #[serde(rename = "step")]
+    pub number: StepNumber,
+    pub phase: Phase,
+    pub unit: Unit,
+    pub op: &'static str,
+    pub cycles: Cycles,
+    pub reads: Vec<Value>,
+    pub writes: Vec<Value>,
+    /// The clock when the step has finished.
+    #[serde(skip)]
+    pub clock: Cycles,
+    #[serde(skip)]
+    pub role: Role,
+    #[serde(skip)]
+    pub part: Part,
+    #[serde(skip)]
+    pub site: Site,
+}
+
+impl Step {
+    /// The constant that the step reads under this name.
+    pub fn constant(&self, name: &str) -> Option<i128> {
+        let value = self.reads.iter().find(|value| value.is_constant() && value.name.base == name)?;
+        i128::try_from(&*value.integer()).ok()
+    }
+
+    /// What it reads, apart from constants.
+    pub fn operands(&self) -> impl Iterator<Item = &Value> {
+        self.reads.iter().filter(|value| !value.is_constant())
+    }
+}

@@ -1,0 +1,170 @@
+//! Every method against the oracle.
+
+use lanewise::machine::{Card, Chip, Op, Register, Target};
+use lanewise::math::lanes::LaneLayout;
+use lanewise::math::oracle;
+use lanewise::math::ring::Ring;
+use lanewise::math::transform::Transform;
+use lanewise::multiply::{Domain, METHODS, Method, Problem, execute};
+use lanewise::trace::{Phase, Recorder, Role};
+
+use crate::problems::{MODULI, RINGS, Sizes, run};
+
+/// Also checks that the cost is the same for all of them.
+fn agree_with_the_oracle(sizes: Sizes, problems: &[Problem]) {
+    let expected: Vec<_> = problems.iter().map(Problem::expected).collect();
+    for method in METHODS {
+        let Ok(program) = (method.plan)(&problems[0], &Chip::CARD, None) else {
+            assert_eq!(method.name, "ntt", "{sizes:?}");
+            continue;
+        };
+        let mut costs = Vec::new();
+        for (problem, expected) in problems.iter().zip(&expected) {
+            let outcome = execute(&*program, problem, &Chip::CARD, Recorder::counting()).unwrap();
+            assert!(
+                outcome.rows == *expected,
+                "{} is wrong on {sizes:?}: {}",
+                method.name,
+                program.describe()
+            );
+            costs.push((outcome.execution.tally, outcome.execution.counts));
+        }
+        assert!(
+            costs.iter().all(|cost| *cost == costs[0]),
+            "the cost of {} depends on the data",
+            method.name
+        );
+    }
+}
+
+fn on_random_and_worst_operands(sizes: Sizes, rng: &mut fastrand::Rng) {
+    let mut problems = sizes.worst_cases();
+    problems.push(sizes.uniform(rng));
+    agree_with_the_oracle(sizes, &problems);
+}
+
+#[test]
+fn the_oracle_gives_the_talks_product() {
+    let product = oracle::sum_of_products(&[vec![3, 1, 2]], &[vec![1, 3, 1]]);
+    assert_eq!(product, [3, 10, 8, 7, 2]);
+    assert_eq!(oracle::wrap(&product, 3, Ring::Cyclic), [10, 12, 8]);
+    assert_eq!(oracle::wrap(&product, 3, Ring::Negacyclic), [-4, 8, 8]);
+}
+
+#[test]
+fn every_small_size() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (n, q, ring) in
+        (1..=9).flat_map(|n| MODULI.into_iter().flat_map(move |q| RINGS.map(|ring| (n, q, ring))))
+    {
+        let sizes = Sizes::product(n, q, ring, [1, 2, q][n % 3]);
+        on_random_and_worst_operands(Sizes { addend: n % 2 == 0, ..sizes }, &mut rng);
+    }
+}
+
+#[test]
+fn seeded_sizes_and_shapes() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for longest in [40; 250].into_iter().chain([300; 40]) {
+        on_random_and_worst_operands(Sizes::random(&mut rng, longest), &mut rng);
+    }
+}
+
+#[test]
+fn the_largest_sizes() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for (n, q, ring) in
+        [(4096, 4293918721, Ring::Negacyclic), (4095, 1 << 32, Ring::Cyclic), (4096, 3, Ring::Plain)]
+    {
+        let sizes = Sizes::product(n, q, ring, q);
+        agree_with_the_oracle(sizes, &[sizes.uniform(&mut rng), sizes.worst_cases().remove(0)]);
+    }
+}
+
+#[test]
+fn every_lane_from_the_safe_one_up_is_right_and_no_lane_panics() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..400 {
+        let sizes = Sizes::random(&mut rng, 100);
+        let (problem, bits) = (sizes.worst_cases().swap_remove(rng.usize(..7)), rng.u32(2..=120));
+        for method in &METHODS[..2] {
+            let program = (method.plan)(&problem, &Chip::CARD, Some(LaneLayout::Binary { bits })).unwrap();
+            let outcome = execute(&*program, &problem, &Chip::CARD, Recorder::counting()).unwrap();
+            if bits >= program.lanes().unwrap().safe_bits {
+                assert!(outcome.rows == problem.expected(), "{} with {bits} bits on {sizes:?}", method.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_safe_lane_is_tight() {
+    let kyber = Sizes { columns: 3, ..Sizes::product(256, 3329, Ring::Negacyclic, 2) };
+    let round_one = Sizes { columns: 3, ..Sizes::product(256, 7681, Ring::Negacyclic, 4) };
+    for (sizes, safe_bits) in [(kyber, 23), (round_one, 25)] {
+        let problems = sizes.worst_cases();
+        let wrong_at = |bits| {
+            let program =
+                (METHODS[0].plan)(&problems[0], &Chip::CARD, Some(LaneLayout::Binary { bits })).unwrap();
+            assert_eq!(program.lanes().unwrap().safe_bits, safe_bits);
+            let rows = |problem| execute(&*program, problem, &Chip::CARD, Recorder::counting()).unwrap().rows;
+            problems.iter().any(|problem| rows(problem) != problem.expected())
+        };
+        assert!(!wrong_at(safe_bits));
+        assert!(wrong_at(safe_bits - 1));
+    }
+}
+
+#[test]
+fn a_may_arrive_transformed_and_whoever_converts_it_pays_apart() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for (n, q, ring) in
+        [(256, 3329, Ring::Negacyclic), (64, 8380417, Ring::Negacyclic), (12, 17, Ring::Cyclic)]
+    {
+        let plain = Sizes { rows: 2, columns: 2, ..Sizes::product(n, q, ring, 2) }.uniform(&mut rng);
+        let transform = Transform::of_ring(plain.q, n, ring).unwrap();
+        let a = plain.a.iter().map(|entry| oracle::forward(&transform, entry)).collect();
+        let transformed = Problem { a, domain: Domain::Ntt, ..plain.clone() };
+        assert_eq!(transformed.expected(), plain.expected());
+        for method in METHODS {
+            let [(plain_converts, plain_rest), (converts, rest)] = [&plain, &transformed].map(|problem| {
+                let outcome = run(method, problem, Recorder::counting()).unwrap();
+                assert_eq!(outcome.rows, plain.expected(), "{}", method.name);
+                let (convert, rest): (Vec<_>, Vec<_>) = outcome
+                    .execution
+                    .tally
+                    .phases()
+                    .into_iter()
+                    .partition(|(phase, _)| *phase == Phase::Convert);
+                (!convert.is_empty(), rest)
+            });
+            assert_eq!((plain_converts, converts), (method.name == "ntt", method.name != "ntt"));
+            assert_eq!(plain_rest, rest);
+        }
+    }
+}
+
+#[test]
+fn a_matrix_shares_its_transforms_and_evaluations() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let single = Sizes::product(256, 3329, Ring::Negacyclic, 2);
+    for name in ["packed", "classic", "ntt", "toom4", "karatsuba"] {
+        let [one, nine] = [single, Sizes { rows: 3, columns: 3, ..single }].map(|sizes| {
+            let outcome = run(Method::named(name).unwrap(), &sizes.uniform(&mut rng), Recorder::counting());
+            outcome.unwrap().execution.tally.cycles
+        });
+        assert!(2 * nine < 17 * one, "{name}: {nine} against {one}");
+    }
+}
+
+#[test]
+fn the_card_has_the_talks_costs_and_enforces_its_limit() {
+    let product = |bits: u32| {
+        let mut card = Card::new(&Chip::CARD, Recorder::counting());
+        let x = Register::given("x", 3u8.into(), bits);
+        card.execute(Op::Mul, Target::new(Role::Product, "p", 2 * bits), &x, &x);
+        card.finish().map(|execution| (execution.tally.cycles, execution.counts.ram_bytes))
+    };
+    assert_eq!(product(4096), Ok((4111, 1024)));
+    assert!(product(4097).unwrap_err().contains("4097 bits"));
+}
