@@ -1,0 +1,81 @@
+import { type Remote, wrap } from 'comlink';
+import type { Failure, Lab, Summary } from '#core';
+import moduleUrl from '#core/wasm?url';
+import type { Core, Edit, Opening } from './worker.ts';
+
+export type { Edit };
+
+/** A run that has been simulated, and the worker that holds its trace. */
+export interface Run {
+  summary: Summary;
+  core: Pick<Remote<Core>, 'frame' | 'history' | 'trace'>;
+}
+
+/** Waiting this long for an overtaken run is cheaper than starting a worker. */
+const GRACE_MS = 40;
+
+class Thread {
+  private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  readonly core = wrap<Core>(this.worker);
+  readonly ready: Promise<void>;
+  /** Rejects if the worker fails, and resolves when it is stopped: either way, no answer will come. */
+  readonly ended: Promise<undefined>;
+  stop: () => void = () => {};
+
+  constructor(module: Promise<WebAssembly.Module>) {
+    this.ended = new Promise((resolve, reject) => {
+      this.worker.onerror = (event) => reject(new Error(event.message || 'its worker did not load'));
+      this.stop = () => {
+        this.worker.terminate();
+        resolve(undefined);
+      };
+    });
+    this.ready = Promise.race([module.then((compiled) => this.core.start(compiled)), this.ended]);
+  }
+}
+
+/**
+ * Two workers take turns. One serves the frames of the last good run while the other tries the next, so
+ * bad input loses nothing, and an overtaken run can be cancelled by ending its worker.
+ */
+export class Engine {
+  private readonly module = fetch(moduleUrl)
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes));
+  private showing = new Thread(this.module);
+  private spare = new Thread(this.module);
+  private attempt: Promise<Opening | undefined> | undefined;
+  private latest = 0;
+
+  async labs(): Promise<Lab[]> {
+    const thread = this.showing;
+    await thread.ready;
+    return thread.core.labs();
+  }
+
+  /** Resolves to nothing if a later call overtakes it. */
+  async open(link: string, edits: Edit[]): Promise<{ run: Run } | { failure: Failure } | undefined> {
+    const ticket = ++this.latest;
+    if (this.attempt) await this.cancel(this.attempt);
+    if (ticket !== this.latest) return undefined;
+
+    const thread = this.spare;
+    const attempt = Promise.race([thread.ready.then<Opening>(() => thread.core.open(link, edits)), thread.ended]);
+    this.attempt = attempt;
+    const opening = await attempt.finally(() => {
+      if (this.attempt === attempt) this.attempt = undefined;
+    });
+    if (!opening || ticket !== this.latest) return undefined;
+    if ('failure' in opening) return opening;
+    [this.showing, this.spare] = [thread, this.showing];
+    return { run: { summary: opening.summary, core: thread.core } };
+  }
+
+  private async cancel(attempt: Promise<unknown>): Promise<void> {
+    await Promise.race([attempt.catch(() => {}), new Promise((resolve) => setTimeout(resolve, GRACE_MS))]);
+    if (this.attempt !== attempt) return;
+    this.attempt = undefined;
+    this.spare.stop();
+    this.spare = new Thread(this.module);
+  }
+}

@@ -1,0 +1,52 @@
+import { expose } from 'comlink';
+import init, {
+  type Failure,
+  type Frame,
+  type History,
+  type Lab,
+  labs,
+  type Pick,
+  Session,
+  type Summary,
+  type View,
+} from '#core';
+
+export type Edit = [key: string, value: string];
+export type Opening = { summary: Summary } | { failure: Failure };
+
+let session: Session | undefined;
+
+function opened(): Session {
+  if (!session) throw new Error('No run is open.');
+  return session;
+}
+
+const core = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    await init({ module_or_path: module });
+  },
+
+  labs: (): Lab[] => JSON.parse(labs()),
+
+  open(link: string, edits: Edit[]): Opening {
+    session?.free();
+    session = undefined;
+    try {
+      session = new Session(link, JSON.stringify(edits));
+    } catch (thrown) {
+      if (typeof thrown !== 'string') throw thrown;
+      return { failure: JSON.parse(thrown) };
+    }
+    return { summary: JSON.parse(session.summary()) };
+  },
+
+  frame: (view: View): Frame => JSON.parse(opened().frame(JSON.stringify(view))),
+
+  history: (pick: Pick): History => JSON.parse(opened().history(JSON.stringify(pick))),
+
+  trace: (steps: number): Blob =>
+    new Blob(Array.from({ length: steps }, (_, index) => `${opened().traceLine(index + 1)}\n`)),
+};
+
+export type Core = typeof core;
+expose(core);

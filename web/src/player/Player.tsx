@@ -1,0 +1,94 @@
+import { type CSSProperties, type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
+import type { LaneWindow } from '#core';
+import type { Run } from '../engine/engine.ts';
+import type { Viewpoint } from '../shell/address.ts';
+import type { Workbench } from '../shell/workbench.ts';
+import { charactersAcross } from '../views/geometry.ts';
+import { type CellAt, LanePicture } from '../views/LanePicture.tsx';
+import { HistoryPanel } from './HistoryPanel.tsx';
+import { Listing } from './Listing.tsx';
+import { Narration } from './Narration.tsx';
+import { NoticeBar } from './NoticeBar.tsx';
+import { pace } from './pace.ts';
+import { phaseColour } from './phases.ts';
+import { Tallies } from './Tallies.tsx';
+import { Transport } from './Transport.tsx';
+import { useFrame } from './useFrame.ts';
+import { useShortcuts } from './useShortcuts.ts';
+import { useSize } from './useSize.ts';
+import { ViewTools } from './ViewTools.tsx';
+
+interface Props {
+  run: Run;
+  viewpoint: Viewpoint;
+  playing: boolean;
+  workbench: Workbench;
+}
+
+export function Player({ run, viewpoint, playing, workbench }: Props): ReactElement {
+  const { step, window } = viewpoint;
+  const digits = viewpoint.digits ?? run.summary.story.usual_digits;
+  const [speed, setSpeed] = useState(1);
+  const [size, measure] = useSize();
+  const characters = size && charactersAcross(size.width);
+  const view = useMemo(
+    () => (characters === undefined ? undefined : { step, digits, window: window ?? null, characters }),
+    [step, digits, window, characters],
+  );
+  const shown = useFrame(run, view, workbench.crashed);
+  useShortcuts(workbench);
+
+  const { dwell, motion } = pace(shown?.frame ?? { step, repeats: false }, run.summary.steps, speed);
+  const isCurrent = shown?.run === run && shown.frame.step === step;
+  useEffect(() => {
+    const timer = playing && isCurrent ? setTimeout(() => workbench.look({ step: step + 1 }), dwell) : undefined;
+    return () => clearTimeout(timer);
+  }, [playing, isCurrent, step, dwell, workbench]);
+
+  const [picked, setPicked] = useState<CellAt & { run: Run; step: number }>();
+  const pick = picked?.run === run ? picked : undefined;
+  const onWindow = useCallback((window: LaneWindow | undefined) => workbench.look({ window }), [workbench]);
+  function onPick(cell: CellAt): void {
+    if (!shown) return;
+    workbench.seek(shown.frame.step);
+    setPicked({ ...cell, run, step: shown.frame.step });
+  }
+
+  const { frame } = shown ?? {};
+  const { summary } = shown?.run ?? run;
+  const style = { ...phaseColour(frame?.phase), '--motion': `${shown?.animates ? motion : 0}ms` } as CSSProperties;
+  return (
+    <>
+      <main className="player" style={style} data-step={frame?.step} data-link={frame && summary.link}>
+        <section className="card stage" aria-label="Picture">
+          {summary.story.notice && <NoticeBar notice={summary.story.notice} isWrong={!summary.correct} workbench={workbench} />}
+          <Narration frame={frame} isAnnounced={!playing} />
+          <div className="picture" ref={measure}>
+            {shown && size && (
+              <LanePicture
+                scene={shown.frame.scene}
+                step={shown.frame.step}
+                digits={shown.view.digits}
+                animates={shown.animates}
+                size={size}
+                picked={pick?.step === shown.frame.step ? pick : undefined}
+                onPick={onPick}
+                onWindow={onWindow}
+              />
+            )}
+          </div>
+          {frame && <ViewTools frame={frame} summary={summary} digits={digits} isPinned={window !== undefined} workbench={workbench} />}
+        </section>
+        <aside className="side" data-history={pick !== undefined}>
+          <Tallies run={shown?.run ?? run} clock={frame?.clock ?? 0} workbench={workbench} />
+          {pick ? (
+            <HistoryPanel run={run} pick={pick} digits={digits} step={step} onSeek={workbench.seek} onClose={() => setPicked(undefined)} />
+          ) : (
+            frame && <Listing lines={frame.listing} step={frame.step} onSeek={workbench.seek} />
+          )}
+        </aside>
+      </main>
+      <Transport summary={run.summary} step={step} playing={playing} speed={speed} onSpeed={setSpeed} workbench={workbench} />
+    </>
+  );
+}

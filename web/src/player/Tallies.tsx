@@ -1,0 +1,94 @@
+import { type ReactElement, useState } from 'react';
+import type { Racer } from '#core';
+import type { Run } from '../engine/engine.ts';
+import type { Workbench } from '../shell/workbench.ts';
+import { AboutRun } from './AboutRun.tsx';
+import { grouped } from './format.ts';
+import { phaseColour, phaseTitle } from './phases.ts';
+
+export function Tallies({ run, clock, workbench }: { run: Run; clock: number; workbench: Workbench }): ReactElement {
+  const [byPhase, setByPhase] = useState(false);
+  const { race, published } = run.summary.story;
+  const longest = Math.max(...race.map(({ cycles }) => cycles));
+  return (
+    <section className="card tallies" aria-label="Tallies">
+      <header>
+        <h3>Simulated cycles</h3>
+        <button type="button" className="quiet" aria-pressed={byPhase} onClick={() => setByPhase(!byPhase)}>
+          By phase
+        </button>
+        <AboutRun run={run} />
+      </header>
+      <ol>
+        {race.map((racer) => (
+          <Tally key={racer.title} racer={racer} clock={clock} longest={longest} byPhase={byPhase} workbench={workbench} />
+        ))}
+      </ol>
+      {published && <p className="footnote">{published}</p>}
+    </section>
+  );
+}
+
+interface TallyProps {
+  racer: Racer;
+  clock: number;
+  longest: number;
+  byPhase: boolean;
+  workbench: Workbench;
+}
+
+function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): ReactElement {
+  const { title, cycles, phases, ratio, published, remark, unavailable, switch: watch } = racer;
+  if (unavailable) {
+    return (
+      <li className="tally">
+        <span className="name">{title}</span>
+        <p className="footnote">Cannot run: {unavailable}.</p>
+      </li>
+    );
+  }
+  const spent = Math.min(clock, cycles);
+  return (
+    <li className="tally">
+      <div className="figures">
+        {watch ? (
+          <button type="button" className="name quiet" title={watch.label} onClick={() => workbench.edit(watch.edits)}>
+            {title}
+          </button>
+        ) : (
+          <strong className="name">{title}</strong>
+        )}
+        {ratio && (
+          <span className="ratio" title="Its cycles against this run's">
+            {ratio}
+          </span>
+        )}
+        <span className="count">
+          {grouped(spent)} / {grouped(cycles)}
+        </span>
+      </div>
+      <div className="bar" style={{ width: `${(100 * cycles) / longest}%` }}>
+        {phases.map(([phase, share]) => (
+          <span key={phase} title={`${phaseTitle(phase)}: ${grouped(share)}`} style={{ ...phaseColour(phase), flexGrow: share }} />
+        ))}
+        <i style={{ transform: `scaleX(${1 - spent / Math.max(cycles, 1)})` }} />
+      </div>
+      {published && (
+        <p className="footnote">
+          Ours {ratio}, <span className="tag">published</span> {published}
+        </p>
+      )}
+      {byPhase && (
+        <dl className="split">
+          {phases.map(([phase, share]) => (
+            <div key={phase} style={phaseColour(phase)}>
+              <dt>{phaseTitle(phase)}</dt>
+              <dd>{grouped(share)}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {remark && <p className="footnote">{remark}</p>}
+    </li>
+  );
+}

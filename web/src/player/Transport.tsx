@@ -1,0 +1,56 @@
+import type { ReactElement } from 'react';
+import type { Summary } from '#core';
+import { Icon } from '../shell/Icon.tsx';
+import type { Workbench } from '../shell/workbench.ts';
+import { grouped } from './format.ts';
+import { SPEEDS } from './pace.ts';
+import { phaseJump } from './phases.ts';
+import { Timeline } from './Timeline.tsx';
+
+interface Props {
+  summary: Summary;
+  step: number;
+  playing: boolean;
+  speed: number;
+  onSpeed: (speed: number) => void;
+  workbench: Workbench;
+}
+
+export function Transport({ summary, step, playing, speed, onSpeed, workbench }: Props): ReactElement {
+  const { steps, story } = summary;
+  const { seek } = workbench;
+  const total = grouped(steps);
+  return (
+    <footer className="transport">
+      <div className="buttons">
+        <button type="button" className="icon" aria-label="Earlier phase" title="Earlier phase (Shift + Left)" onClick={() => seek(phaseJump(story.segments, step, -1))}>
+          <Icon name="earlier" />
+        </button>
+        <button type="button" title="One step back (Left)" onClick={() => seek(step - 1)}>
+          Back
+        </button>
+        <button type="button" className="primary play" title="Space" onClick={workbench.togglePlaying}>
+          <Icon name={playing ? 'pause' : 'play'} />
+          {playing ? 'Pause' : 'Play'}
+        </button>
+        <button type="button" title="One step on (Right)" onClick={() => seek(step + 1)}>
+          Next
+        </button>
+        <button type="button" className="icon" aria-label="Later phase" title="Later phase (Shift + Right)" onClick={() => seek(phaseJump(story.segments, step, 1))}>
+          <Icon name="later" />
+        </button>
+      </div>
+      <Timeline segments={story.segments} steps={steps} step={step} trouble={story.notice?.step} onSeek={seek} />
+      <span className="position" style={{ minWidth: `${2 * total.length + 8}ch` }}>
+        step {grouped(step)} / {total}
+      </span>
+      <select aria-label="Speed" value={speed} onChange={({ target }) => onSpeed(Number(target.value))}>
+        {SPEEDS.map((choice) => (
+          <option key={choice} value={choice}>
+            {choice}×
+          </option>
+        ))}
+      </select>
+    </footer>
+  );
+}

@@ -1,0 +1,43 @@
+import { useEffect, useRef, useState } from 'react';
+import type { Frame, View } from '#core';
+import type { Run } from '../engine/engine.ts';
+
+export interface Shown {
+  run: Run;
+  view: View;
+  frame: Frame;
+  /** It follows the frame before it by one step. Any other frame appears at once, complete. */
+  animates: boolean;
+}
+
+/** Asks for one frame at a time, so that a fast scrub skips frames and never queues them. */
+export function useFrame(run: Run, view: View | undefined, onError: (error: unknown) => void): Shown | undefined {
+  const [shown, setShown] = useState<Shown>();
+  const wanted = useRef<{ run: Run; view: View }>(undefined);
+  const waitingFor = useRef<Run>(undefined);
+
+  useEffect(() => {
+    async function ask(): Promise<void> {
+      const request = wanted.current;
+      // An earlier run's worker may have been stopped, so its answer is not waited for.
+      if (!request || waitingFor.current === request.run) return;
+      waitingFor.current = request.run;
+      const frame = await request.run.core.frame(request.view).catch((error: unknown) => {
+        if (wanted.current?.run === request.run) onError(error);
+      });
+      if (waitingFor.current !== request.run) return;
+      waitingFor.current = undefined;
+      if (!frame) return;
+      setShown((before) => ({
+        ...request,
+        frame,
+        animates: before?.run === request.run && frame.step === before.frame.step + 1,
+      }));
+      if (wanted.current !== request) ask();
+    }
+    wanted.current = view && { run, view };
+    ask();
+  }, [run, view, onError]);
+
+  return shown;
+}

@@ -1,0 +1,37 @@
+import { useEffect } from 'react';
+import type { Workbench } from '../shell/workbench.ts';
+import { phaseJump } from './phases.ts';
+
+/** Space plays, Left and Right step (by phase with Shift), Home and End jump. */
+export function useShortcuts(workbench: Workbench): void {
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const { run, viewpoint } = workbench.snapshot();
+      const target = event.target instanceof Element ? event.target : document.body;
+      if (!run || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (target.closest('input, textarea, select, dialog')) return;
+
+      const { steps, story } = run.summary;
+      const move = (direction: 1 | -1): number =>
+        event.shiftKey ? phaseJump(story.segments, viewpoint.step, direction) : viewpoint.step + direction;
+      const onSlider = target.matches('.timeline-track') ? { ArrowUp: move(1), ArrowDown: move(-1) } : {};
+      const destinations: Record<string, number | undefined> = { ArrowRight: move(1), ArrowLeft: move(-1), Home: 0, End: steps, ...onSlider };
+      const destination = destinations[event.key];
+      if (destination !== undefined) workbench.seek(destination);
+      // Space presses a button that the keyboard has reached, but not one that was merely clicked last.
+      else if (event.key === ' ' && !(target.closest('button, summary') && target !== clicked)) workbench.togglePlaying();
+      else return;
+      event.preventDefault();
+    }
+    let clicked: Element | null = null;
+    function onPointer({ target }: PointerEvent): void {
+      clicked = target instanceof Element ? target.closest('button') : null;
+    }
+    addEventListener('keydown', onKey);
+    addEventListener('pointerdown', onPointer);
+    return () => {
+      removeEventListener('keydown', onKey);
+      removeEventListener('pointerdown', onPointer);
+    };
+  }, [workbench]);
+}

@@ -1,0 +1,37 @@
+import type { ReactElement } from 'react';
+import type { State, Workbench } from './workbench.ts';
+
+/** What concerns the whole page, and not one field. */
+export function Trouble({ state, workbench }: { state: State; workbench: Workbench }): ReactElement | null {
+  const { crash, failure, brokenLink, run } = state;
+  if (crash !== undefined) {
+    return (
+      <div className="trouble" role="alert">
+        <p>
+          <strong>The simulator stopped:</strong> {crash}. Your settings are in the address.
+        </p>
+        <button type="button" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </div>
+    );
+  }
+  if (!failure || brokenLink === undefined) return null;
+  const { key, message, fix, lab } = failure;
+  return (
+    <div className="trouble" role="alert">
+      <p>
+        <strong>This link cannot be opened.</strong> {key && `${key}: `}
+        {message} {run && 'The picture below is from the link before it.'}
+      </p>
+      {fix && (
+        <button type="button" onClick={() => workbench.edit(fix.edits)}>
+          {fix.label}
+        </button>
+      )}
+      <a className="button" href={`#/${lab ?? ''}`}>
+        Open the first example
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { Digits, LaneWindow } from '#core';
+
+/** What to look at in a run. The rest of a link comes from the core. */
+export interface Viewpoint {
+  step: number;
+  digits: Digits | undefined;
+  window: LaneWindow | undefined;
+}
+
+export function fragment(link: string, { step, digits, window }: Viewpoint): string {
+  const show = digits ? `&show=${digits}` : '';
+  const lanes = window ? `&window=${window.first}-${window.first + window.count - 1}` : '';
+  return `#/${link}${show}${lanes}&step=${step}`;
+}
+
+/** Safari throws after 100 changes of address in 30 seconds. These figures allow at most 80. */
+const BURST = 20;
+const BURST_MS = 10_000;
+const SLOW_MS = 500;
+
+type Entries = Pick<History, 'pushState' | 'replaceState'>;
+
+/** Keeps the address current: at once as a rule, and twice a second during fast playback or scrubbing. */
+export class Address {
+  private readonly entries: Entries;
+  private writes: number[] = [];
+  private waiting: string | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(entries: Entries) {
+    this.entries = entries;
+  }
+
+  replace(address: string): void {
+    this.writes = this.writes.filter((time) => Date.now() - time < BURST_MS);
+    this.waiting = address;
+    if (this.writes.length < BURST) this.flush();
+    else this.timer ??= setTimeout(() => this.flush(), SLOW_MS);
+  }
+
+  /** Adds an entry that Back can leave. */
+  push(address: string): void {
+    this.flush();
+    this.entries.pushState(null, '', address);
+  }
+
+  /** For when the user has gone elsewhere, and a late write would land on the wrong entry. */
+  forget(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.waiting = undefined;
+  }
+
+  private flush(): void {
+    if (this.waiting !== undefined) {
+      this.entries.replaceState(null, '', this.waiting);
+      this.writes.push(Date.now());
+    }
+    this.forget();
+  }
+}

@@ -1,0 +1,149 @@
+import type { Failure, Lab } from '#core';
+import type { Edit, Engine, Run } from '../engine/engine.ts';
+import { Address, fragment, type Viewpoint } from './address.ts';
+
+export interface State {
+  labs: Lab[];
+  /** The last run that worked. */
+  run: Run | undefined;
+  viewpoint: Viewpoint;
+  playing: boolean;
+  /** What has been typed and has not yet made a run, the latest last. */
+  drafts: Edit[];
+  failure: Failure | undefined;
+  /** The link in the address, while it is one that cannot be opened. */
+  brokenLink: string | undefined;
+  busy: boolean;
+  crash: string | undefined;
+}
+
+/** Changing one of these begins another story, so the player starts again. */
+const RESTARTING_KEYS = ['preset', 'method', 'shape'];
+
+/** The state of the page, and its ties to the address and the engine. */
+export class Workbench {
+  private state: State = {
+    labs: [],
+    run: undefined,
+    viewpoint: { step: 0, digits: undefined, window: undefined },
+    playing: false,
+    drafts: [],
+    failure: undefined,
+    brokenLink: undefined,
+    busy: false,
+    crash: undefined,
+  };
+  private readonly engine: Engine;
+  private readonly address = new Address(history);
+  private readonly listeners = new Set<() => void>();
+  /** Keystrokes in one field share one entry of the history. */
+  private keyBeingTyped: string | undefined;
+  private followsAddress = false;
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+    engine.labs().then((labs) => this.update({ labs }), this.crashed);
+    addEventListener('hashchange', () => this.follow());
+    this.follow();
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly snapshot = (): State => this.state;
+
+  readonly crashed = (error: unknown): void => {
+    this.update({ crash: error instanceof Error ? error.message : String(error), busy: false, playing: false });
+  };
+
+  /** The whole address of what is on screen. */
+  link(): string {
+    const { run, viewpoint } = this.state;
+    return run ? new URL(fragment(run.summary.link, viewpoint), location.href).href : location.href;
+  }
+
+  readonly look = (change: Partial<Viewpoint>, playing = this.state.playing): void => {
+    const { run, brokenLink } = this.state;
+    if (!run) return;
+    const viewpoint = { ...this.state.viewpoint, ...change };
+    viewpoint.step = Math.max(0, Math.min(run.summary.steps, viewpoint.step));
+    this.update({ viewpoint, playing: playing && viewpoint.step < run.summary.steps });
+    if (!this.followsAddress && brokenLink === undefined) this.address.replace(fragment(run.summary.link, viewpoint));
+  };
+
+  readonly seek = (step: number): void => this.look({ step }, false);
+
+  readonly togglePlaying = (): void => {
+    const { run, viewpoint, playing } = this.state;
+    this.look(viewpoint.step === run?.summary.steps ? { step: 0 } : {}, !playing);
+  };
+
+  /** `typed` edits come a keystroke at a time, until `endTyping`. */
+  readonly edit = async (edits: Edit[], typed = false): Promise<void> => {
+    const { run: before, brokenLink, failure } = this.state;
+    const keys = edits.map(([key]) => key);
+    const kept = keys.includes('preset') ? [] : this.state.drafts.filter(([key]) => !keys.includes(key));
+    const drafts = [...kept, ...edits];
+    this.update({ drafts });
+    const run = await this.open(brokenLink ?? before?.summary.link ?? failure?.lab ?? '', drafts);
+    if (!run) return;
+
+    const restarts = brokenLink !== undefined || drafts.some(([key]) => RESTARTING_KEYS.includes(key));
+    const { step, digits, window } = this.state.viewpoint;
+    const atTheEnd = step === before?.summary.steps;
+    const viewpoint = restarts
+      ? { step: 0, digits: keys.includes('preset') ? undefined : digits, window: undefined }
+      : { step: atTheEnd ? run.summary.steps : Math.min(step, run.summary.steps), digits, window };
+    const address = fragment(run.summary.link, viewpoint);
+    if (run.summary.link === before?.summary.link || (typed && this.keyBeingTyped === keys[0])) {
+      this.address.replace(address);
+    } else {
+      this.address.push(address);
+      this.keyBeingTyped = typed ? keys[0] : undefined;
+    }
+    this.show(run, viewpoint, restarts || this.state.playing);
+  };
+
+  readonly endTyping = (): void => {
+    this.keyBeingTyped = undefined;
+  };
+
+  readonly discardDrafts = (): void => {
+    if (this.state.brokenLink === undefined) this.update({ drafts: [], failure: undefined });
+  };
+
+  private async follow(): Promise<void> {
+    const link = location.href;
+    this.address.forget();
+    this.endTyping();
+    this.followsAddress = true;
+    this.update({ drafts: [], playing: false });
+    const run = await this.open(link.includes('#') ? link : '', [], { brokenLink: link });
+    if (!run) return;
+    const { step, digits, window } = run.summary;
+    this.show(run, { step: step ?? 0, digits: digits ?? undefined, window: window ?? undefined }, step == null);
+    this.look({});
+  }
+
+  private async open(link: string, edits: Edit[], onFailure: Partial<State> = {}): Promise<Run | undefined> {
+    this.update({ busy: true });
+    const opening = await this.engine.open(link, edits).catch(this.crashed);
+    if (!opening) return undefined;
+    this.followsAddress = false;
+    if ('run' in opening) return opening.run;
+    this.update({ failure: opening.failure, busy: false, ...onFailure });
+    return undefined;
+  }
+
+  private show(run: Run, viewpoint: Viewpoint, playing: boolean): void {
+    const settled = { drafts: [], failure: undefined, brokenLink: undefined, busy: false, crash: undefined };
+    this.update({ run, viewpoint, playing: playing && viewpoint.step < run.summary.steps, ...settled });
+  }
+
+  private update(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.listeners) listener();
+  }
+}
