@@ -60,7 +60,10 @@ export class Engine {
     if (ticket !== this.latest) return undefined;
 
     const thread = this.spare;
-    const attempt = Promise.race([thread.ready.then<Opening>(() => thread.core.open(link, edits)), thread.ended]);
+    const attempt = Promise.race([
+      thread.ready.then<Opening>(() => thread.core.open(link, edits)),
+      thread.ended,
+    ]);
     this.attempt = attempt;
     const opening = await attempt.finally(() => {
       if (this.attempt === attempt) this.attempt = undefined;

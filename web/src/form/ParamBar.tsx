@@ -18,7 +18,8 @@ export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
   const [expanded, setExpanded] = useState(false);
   // The message goes where the user is looking, even when it is another key that no longer fits.
   const troubledKey = failure && (drafts.at(-1)?.[0] ?? failure.key);
-  const isOpen = expanded || (!fields && params.some(({ key, prominent }) => key === failure?.key && !prominent));
+  const isOpen =
+    expanded || (!fields && params.some(({ key, prominent }) => key === failure?.key && !prominent));
 
   function field(param: Param): ReactElement | undefined {
     const { key } = param;

@@ -38,12 +38,18 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
     },
     onKeyDown: (event: KeyboardEvent<HTMLElement>) => {
       if (event.key === 'Escape') workbench.discardDrafts();
-      if (event.key === 'Escape' || (event.key === 'Enter' && kind.type === 'integer')) event.currentTarget.blur();
+      if (event.key === 'Escape' || (event.key === 'Enter' && kind.type === 'integer'))
+        event.currentTarget.blur();
     },
   };
 
   return (
-    <div className="chip" data-derived={field.derived && draft === undefined} data-invalid={isInvalid} title={param.help}>
+    <div
+      className="chip"
+      data-derived={field.derived && draft === undefined}
+      data-invalid={isInvalid}
+      title={param.help}
+    >
       <label htmlFor={id}>{param.label}</label>
       {kind.type === 'choice' && (
         <select {...common} onChange={({ target }) => workbench.edit([[key, target.value]])}>
@@ -57,7 +63,9 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
           ))}
         </select>
       )}
-      {kind.type === 'integer' && <input {...typing} style={{ width: `${Math.min(Math.max(value.length, 2), 22) + 0.5}ch` }} />}
+      {kind.type === 'integer' && (
+        <input {...typing} style={{ width: `${Math.min(Math.max(value.length, 2), 22) + 0.5}ch` }} />
+      )}
       {kind.type === 'polynomials' && <textarea {...typing} rows={2} placeholder={param.default} />}
       {failure ? (
         <div className="complaint" id={`${id}-note`} role="alert">

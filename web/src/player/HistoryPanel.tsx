@@ -17,7 +17,9 @@ interface Props {
 export function HistoryPanel({ run, pick, digits, step, onSeek, onClose }: Props): ReactElement {
   const [history, setHistory] = useState<History>();
   useEffect(() => {
-    run.core.history({ step: pick.step, row: pick.row, lane: pick.lane, digits }).then(setHistory, () => setHistory(undefined));
+    run.core
+      .history({ step: pick.step, row: pick.row, lane: pick.lane, digits })
+      .then(setHistory, () => setHistory(undefined));
   }, [run, pick, digits]);
 
   return (
@@ -32,7 +34,12 @@ export function HistoryPanel({ run, pick, digits, step, onSeek, onClose }: Props
         <ol>
           {history?.links.map((link) => (
             <li key={`${link.step} ${link.label} ${link.lane}`} style={phaseColour(link.phase)}>
-              <button type="button" aria-current={link.step === step ? 'step' : undefined} title={`Go to step ${link.step}`} onClick={() => onSeek(link.step)}>
+              <button
+                type="button"
+                aria-current={link.step === step ? 'step' : undefined}
+                title={`Go to step ${link.step}`}
+                onClick={() => onSeek(link.step)}
+              >
                 <span className="what">
                   {link.label} <small>[{link.lane}]</small>
                 </span>

@@ -2,8 +2,22 @@ import { createElement, Fragment, type ReactElement } from 'react';
 import type { Frame } from '#core';
 
 /** Screen readers hear each step that the user asks for, but not the stream of playback. */
-export function Narration({ frame, isAnnounced }: { frame: Frame | undefined; isAnnounced: boolean }): ReactElement {
-  const spans = (frame?.narration ?? []).map(({ text, tone }) => (tone === 'plain' ? text : <mark className={tone} key={text}>{text}</mark>));
+export function Narration({
+  frame,
+  isAnnounced,
+}: {
+  frame: Frame | undefined;
+  isAnnounced: boolean;
+}): ReactElement {
+  const spans = (frame?.narration ?? []).map(({ text, tone }) =>
+    tone === 'plain' ? (
+      text
+    ) : (
+      <mark className={tone} key={text}>
+        {text}
+      </mark>
+    ),
+  );
   return (
     <div className="narration" aria-live={isAnnounced ? 'polite' : 'off'} aria-atomic="true">
       <div className="heading">

@@ -41,7 +41,8 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
   const { dwell, motion } = pace(shown?.frame ?? { step, repeats: false }, run.summary.steps, speed);
   const isCurrent = shown?.run === run && shown.frame.step === step;
   useEffect(() => {
-    const timer = playing && isCurrent ? setTimeout(() => workbench.look({ step: step + 1 }), dwell) : undefined;
+    const timer =
+      playing && isCurrent ? setTimeout(() => workbench.look({ step: step + 1 }), dwell) : undefined;
     return () => clearTimeout(timer);
   }, [playing, isCurrent, step, dwell, workbench]);
 
@@ -56,12 +57,17 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
 
   const { frame } = shown ?? {};
   const { summary } = shown?.run ?? run;
-  const style = { ...phaseColour(frame?.phase), '--motion': `${shown?.animates ? motion : 0}ms` } as CSSProperties;
+  const style = {
+    ...phaseColour(frame?.phase),
+    '--motion': `${shown?.animates ? motion : 0}ms`,
+  } as CSSProperties;
   return (
     <>
       <main className="player" style={style} data-step={frame?.step} data-link={frame && summary.link}>
         <section className="card stage" aria-label="Picture">
-          {summary.story.notice && <NoticeBar notice={summary.story.notice} isWrong={!summary.correct} workbench={workbench} />}
+          {summary.story.notice && (
+            <NoticeBar notice={summary.story.notice} isWrong={!summary.correct} workbench={workbench} />
+          )}
           <Narration frame={frame} isAnnounced={!playing} />
           <div className="picture" ref={measure}>
             {shown && size && (
@@ -77,18 +83,40 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
               />
             )}
           </div>
-          {frame && <ViewTools frame={frame} summary={summary} digits={digits} isPinned={window !== undefined} workbench={workbench} />}
+          {frame && (
+            <ViewTools
+              frame={frame}
+              summary={summary}
+              digits={digits}
+              isPinned={window !== undefined}
+              workbench={workbench}
+            />
+          )}
         </section>
         <aside className="side" data-history={pick !== undefined}>
           <Tallies run={shown?.run ?? run} clock={frame?.clock ?? 0} workbench={workbench} />
           {pick ? (
-            <HistoryPanel run={run} pick={pick} digits={digits} step={step} onSeek={workbench.seek} onClose={() => setPicked(undefined)} />
+            <HistoryPanel
+              run={run}
+              pick={pick}
+              digits={digits}
+              step={step}
+              onSeek={workbench.seek}
+              onClose={() => setPicked(undefined)}
+            />
           ) : (
             frame && <Listing lines={frame.listing} step={frame.step} onSeek={workbench.seek} />
           )}
         </aside>
       </main>
-      <Transport summary={run.summary} step={step} playing={playing} speed={speed} onSpeed={setSpeed} workbench={workbench} />
+      <Transport
+        summary={run.summary}
+        step={step}
+        playing={playing}
+        speed={speed}
+        onSpeed={setSpeed}
+        workbench={workbench}
+      />
     </>
   );
 }

@@ -6,7 +6,15 @@ import { AboutRun } from './AboutRun.tsx';
 import { grouped } from './format.ts';
 import { phaseColour, phaseTitle } from './phases.ts';
 
-export function Tallies({ run, clock, workbench }: { run: Run; clock: number; workbench: Workbench }): ReactElement {
+export function Tallies({
+  run,
+  clock,
+  workbench,
+}: {
+  run: Run;
+  clock: number;
+  workbench: Workbench;
+}): ReactElement {
   const [byPhase, setByPhase] = useState(false);
   const { race, published } = run.summary.story;
   const longest = Math.max(...race.map(({ cycles }) => cycles));
@@ -21,7 +29,14 @@ export function Tallies({ run, clock, workbench }: { run: Run; clock: number; wo
       </header>
       <ol>
         {race.map((racer) => (
-          <Tally key={racer.title} racer={racer} clock={clock} longest={longest} byPhase={byPhase} workbench={workbench} />
+          <Tally
+            key={racer.title}
+            racer={racer}
+            clock={clock}
+            longest={longest}
+            byPhase={byPhase}
+            workbench={workbench}
+          />
         ))}
       </ol>
       {published && <p className="footnote">{published}</p>}
@@ -52,7 +67,12 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
     <li className="tally">
       <div className="figures">
         {watch ? (
-          <button type="button" className="name quiet" title={watch.label} onClick={() => workbench.edit(watch.edits)}>
+          <button
+            type="button"
+            className="name quiet"
+            title={watch.label}
+            onClick={() => workbench.edit(watch.edits)}
+          >
             {title}
           </button>
         ) : (
@@ -69,7 +89,11 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
       </div>
       <div className="bar" style={{ width: `${(100 * cycles) / longest}%` }}>
         {phases.map(([phase, share]) => (
-          <span key={phase} title={`${phaseTitle(phase)}: ${grouped(share)}`} style={{ ...phaseColour(phase), flexGrow: share }} />
+          <span
+            key={phase}
+            title={`${phaseTitle(phase)}: ${grouped(share)}`}
+            style={{ ...phaseColour(phase), flexGrow: share }}
+          />
         ))}
         <i style={{ transform: `scaleX(${1 - spent / Math.max(cycles, 1)})` }} />
       </div>

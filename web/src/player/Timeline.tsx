@@ -18,14 +18,19 @@ export function Timeline({ segments, steps, step, trouble, onSeek }: Props): Rea
   const stretches = useMemo(
     () =>
       segments.map(({ phase, first, last }) => (
-        <span key={first} style={{ ...phaseColour(phase), width: `${100 * (scale(last) - scale(first - 1))}%` }} />
+        <span
+          key={first}
+          style={{ ...phaseColour(phase), width: `${100 * (scale(last) - scale(first - 1))}%` }}
+        />
       )),
     [segments, scale],
   );
   const current = segments.find(({ first, last }) => first <= step && step <= last);
   const isNamed = segments.length <= MOST_NAMED_SEGMENTS;
   // Where phases alternate, each is named once, and its name leads to its next stretch.
-  const named = isNamed ? segments : [...new Map(segments.map((segment) => [segment.phase, segment])).values()];
+  const named = isNamed
+    ? segments
+    : [...new Map(segments.map((segment) => [segment.phase, segment])).values()];
   const destination = (segment: Segment): number => {
     const alike = segments.filter(({ phase }) => phase === segment.phase);
     return isNamed ? segment.first : ((alike.find(({ first }) => first > step) ?? alike[0])?.first ?? 0);
@@ -64,7 +69,10 @@ export function Timeline({ segments, steps, step, trouble, onSeek }: Props): Rea
             type="button"
             key={segment.first}
             aria-current={isNamed ? segment === current : segment.phase === current?.phase}
-            style={{ ...phaseColour(segment.phase), width: isNamed ? `${100 * (scale(segment.last) - scale(segment.first - 1))}%` : undefined }}
+            style={{
+              ...phaseColour(segment.phase),
+              width: isNamed ? `${100 * (scale(segment.last) - scale(segment.first - 1))}%` : undefined,
+            }}
             onClick={() => onSeek(destination(segment))}
           >
             {phaseTitle(segment.phase)}

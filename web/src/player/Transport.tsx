@@ -23,7 +23,13 @@ export function Transport({ summary, step, playing, speed, onSpeed, workbench }:
   return (
     <footer className="transport">
       <div className="buttons">
-        <button type="button" className="icon" aria-label="Earlier phase" title="Earlier phase (Shift + Left)" onClick={() => seek(phaseJump(story.segments, step, -1))}>
+        <button
+          type="button"
+          className="icon"
+          aria-label="Earlier phase"
+          title="Earlier phase (Shift + Left)"
+          onClick={() => seek(phaseJump(story.segments, step, -1))}
+        >
           <Icon name="earlier" />
         </button>
         <button type="button" title="One step back (Left)" onClick={() => seek(step - 1)}>
@@ -36,11 +42,23 @@ export function Transport({ summary, step, playing, speed, onSpeed, workbench }:
         <button type="button" title="One step on (Right)" onClick={() => seek(step + 1)}>
           Next
         </button>
-        <button type="button" className="icon" aria-label="Later phase" title="Later phase (Shift + Right)" onClick={() => seek(phaseJump(story.segments, step, 1))}>
+        <button
+          type="button"
+          className="icon"
+          aria-label="Later phase"
+          title="Later phase (Shift + Right)"
+          onClick={() => seek(phaseJump(story.segments, step, 1))}
+        >
           <Icon name="later" />
         </button>
       </div>
-      <Timeline segments={story.segments} steps={steps} step={step} trouble={story.notice?.step} onSeek={seek} />
+      <Timeline
+        segments={story.segments}
+        steps={steps}
+        step={step}
+        trouble={story.notice?.step}
+        onSeek={seek}
+      />
       <span className="position" style={{ minWidth: `${2 * total.length + 8}ch` }}>
         step {grouped(step)} / {total}
       </span>

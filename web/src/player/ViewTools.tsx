@@ -22,10 +22,15 @@ export function ViewTools({ frame, summary, digits, isPinned, workbench }: Props
     <div className="tools">
       {hasEnded ? (
         <p className="verdict" data-correct={summary.correct}>
-          {summary.correct ? 'The result agrees with plain arithmetic.' : 'The result differs from plain arithmetic.'}
+          {summary.correct
+            ? 'The result agrees with plain arithmetic.'
+            : 'The result differs from plain arithmetic.'}
         </p>
       ) : (
-        <p>{window.count < columns && 'Drag to pan, scroll to zoom. '}Click a lane to see where its value came from.</p>
+        <p>
+          {window.count < columns && 'Drag to pan, scroll to zoom. '}Click a lane to see where its value came
+          from.
+        </p>
       )}
       {isPinned && (
         <button type="button" onClick={() => workbench.look({ window: undefined })}>
@@ -33,7 +38,12 @@ export function ViewTools({ frame, summary, digits, isPinned, workbench }: Props
         </button>
       )}
       <fieldset className="segmented" aria-label="Zoom">
-        <button type="button" aria-label="Zoom out" disabled={window.count >= Math.min(columns, MOST_LANES_IN_VIEW)} onClick={() => zoom(1.5)}>
+        <button
+          type="button"
+          aria-label="Zoom out"
+          disabled={window.count >= Math.min(columns, MOST_LANES_IN_VIEW)}
+          onClick={() => zoom(1.5)}
+        >
           −
         </button>
         <button type="button" aria-label="Zoom in" disabled={window.count <= 1} onClick={() => zoom(1 / 1.5)}>
@@ -42,7 +52,12 @@ export function ViewTools({ frame, summary, digits, isPinned, workbench }: Props
       </fieldset>
       <fieldset className="segmented" aria-label="Show digits as">
         {DIGITS.map((choice) => (
-          <button key={choice} type="button" aria-pressed={choice === digits} onClick={() => workbench.look({ digits: choice })}>
+          <button
+            key={choice}
+            type="button"
+            aria-pressed={choice === digits}
+            onClick={() => workbench.look({ digits: choice })}
+          >
             {choice}
           </button>
         ))}

@@ -5,7 +5,11 @@ export const SPEEDS = [0.5, 1, 2, 4, 10, 50];
 const LONGEST_MOTION_MS = 1400;
 
 /** How long a frame stays, and how long its motion takes, in milliseconds. */
-export function pace(frame: Pick<Frame, 'step' | 'repeats'>, steps: number, speed: number): { dwell: number; motion: number } {
+export function pace(
+  frame: Pick<Frame, 'step' | 'repeats'>,
+  steps: number,
+  speed: number,
+): { dwell: number; motion: number } {
   const repeated = steps > 500 ? 250 : 800;
   const dwell = (frame.step === 0 ? 1800 : frame.repeats ? repeated : 3400) / speed;
   return { dwell, motion: Math.min(LONGEST_MOTION_MS / speed, 0.85 * dwell) };

@@ -11,7 +11,11 @@ export interface Shown {
 }
 
 /** Asks for one frame at a time, so that a fast scrub skips frames and never queues them. */
-export function useFrame(run: Run, view: View | undefined, onError: (error: unknown) => void): Shown | undefined {
+export function useFrame(
+  run: Run,
+  view: View | undefined,
+  onError: (error: unknown) => void,
+): Shown | undefined {
   const [shown, setShown] = useState<Shown>();
   const wanted = useRef<{ run: Run; view: View }>(undefined);
   const waitingFor = useRef<Run>(undefined);

@@ -15,11 +15,18 @@ export function useShortcuts(workbench: Workbench): void {
       const move = (direction: 1 | -1): number =>
         event.shiftKey ? phaseJump(story.segments, viewpoint.step, direction) : viewpoint.step + direction;
       const onSlider = target.matches('.timeline-track') ? { ArrowUp: move(1), ArrowDown: move(-1) } : {};
-      const destinations: Record<string, number | undefined> = { ArrowRight: move(1), ArrowLeft: move(-1), Home: 0, End: steps, ...onSlider };
+      const destinations: Record<string, number | undefined> = {
+        ArrowRight: move(1),
+        ArrowLeft: move(-1),
+        Home: 0,
+        End: steps,
+        ...onSlider,
+      };
       const destination = destinations[event.key];
       if (destination !== undefined) workbench.seek(destination);
       // Space presses a button that the keyboard has reached, but not one that was merely clicked last.
-      else if (event.key === ' ' && !(target.closest('button, summary') && target !== clicked)) workbench.togglePlaying();
+      else if (event.key === ' ' && !(target.closest('button, summary') && target !== clicked))
+        workbench.togglePlaying();
       else return;
       event.preventDefault();
     }

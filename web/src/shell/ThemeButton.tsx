@@ -25,7 +25,13 @@ export function ThemeButton(): ReactElement {
     remembered((storage) => storage.setItem(STORAGE_KEY, other));
   }
   return (
-    <button type="button" className="icon" aria-label={`Use the ${other} theme`} title={`Use the ${other} theme`} onClick={change}>
+    <button
+      type="button"
+      className="icon"
+      aria-label={`Use the ${other} theme`}
+      title={`Use the ${other} theme`}
+      onClick={change}
+    >
       <Icon name="theme" />
     </button>
   );

@@ -55,7 +55,11 @@ export class Workbench {
   readonly snapshot = (): State => this.state;
 
   readonly crashed = (error: unknown): void => {
-    this.update({ crash: error instanceof Error ? error.message : String(error), busy: false, playing: false });
+    this.update({
+      crash: error instanceof Error ? error.message : String(error),
+      busy: false,
+      playing: false,
+    });
   };
 
   /** The whole address of what is on screen. */
@@ -70,7 +74,8 @@ export class Workbench {
     const viewpoint = { ...this.state.viewpoint, ...change };
     viewpoint.step = Math.max(0, Math.min(run.summary.steps, viewpoint.step));
     this.update({ viewpoint, playing: playing && viewpoint.step < run.summary.steps });
-    if (!this.followsAddress && brokenLink === undefined) this.address.replace(fragment(run.summary.link, viewpoint));
+    if (!this.followsAddress && brokenLink === undefined)
+      this.address.replace(fragment(run.summary.link, viewpoint));
   };
 
   readonly seek = (step: number): void => this.look({ step }, false);
@@ -123,7 +128,11 @@ export class Workbench {
     const run = await this.open(link.includes('#') ? link : '', [], { brokenLink: link });
     if (!run) return;
     const { step, digits, window } = run.summary;
-    this.show(run, { step: step ?? 0, digits: digits ?? undefined, window: window ?? undefined }, step == null);
+    this.show(
+      run,
+      { step: step ?? 0, digits: digits ?? undefined, window: window ?? undefined },
+      step == null,
+    );
     this.look({});
   }
 

@@ -46,8 +46,14 @@ function Spills({ scene, at }: Props): ReactElement | null {
   if (!row || index === 0 || at.laneWidth < 30) return null;
   const half = (row.stray * at.laneWidth) / 2;
   const spill = (lane: number): string | null =>
-    curve({ source: [at.laneX(lane) - half, at.rowY(index - 1) + at.cellHeight], target: [at.laneX(lane) + half, at.rowY(index)] });
-  const lanes = row.cells.filter(({ text }) => text).map(({ lane }) => lane).slice(0, -1);
+    curve({
+      source: [at.laneX(lane) - half, at.rowY(index - 1) + at.cellHeight],
+      target: [at.laneX(lane) + half, at.rowY(index)],
+    });
+  const lanes = row.cells
+    .filter(({ text }) => text)
+    .map(({ lane }) => lane)
+    .slice(0, -1);
   return <path className="spills" data-new={row.kind === 'result'} d={lanes.map(spill).join('')} />;
 }
 
@@ -60,20 +66,29 @@ function HopArrow({ hop, scene, at }: Props & { hop: Hop }): ReactElement {
   return (
     <g className="hop" data-overflow={hop.overflow}>
       <path className="arc" pathLength={1} d={`M${start} ${y}Q${border} ${y - lift * 1.4} ${end} ${y}`} />
-      <path className="head" d={`M${end + side * 2} ${y + 2}l${-side * head * 1.5} ${-head * 0.5}l${side * head} ${-head}z`} />
+      <path
+        className="head"
+        d={`M${end + side * 2} ${y + 2}l${-side * head * 1.5} ${-head * 0.5}l${side * head} ${-head}z`}
+      />
     </g>
   );
 }
 
 export function Annotations({ scene, at, showsDecimal }: Props & { showsDecimal: boolean }): ReactElement {
   const last = scene.rows.length - 1;
-  const hasRule = scene.rows[last]?.kind === 'result' && last > 1 && scene.motion.kind !== 'spread' && scene.motion.kind !== 'shift';
+  const hasRule =
+    scene.rows[last]?.kind === 'result' &&
+    last > 1 &&
+    scene.motion.kind !== 'spread' &&
+    scene.motion.kind !== 'shift';
   const ruleY = (at.rowY(last - 1) + at.cellHeight + at.rowY(last)) / 2;
   const longest = Math.max(...scene.notes.map((note) => note.length), 1);
   const noteSize = Math.min(15 * at.unit, (at.laneWidth - 8) / (longest * ADVANCE));
   return (
     <g className="annotations">
-      {hasRule && scene.hops.length === 0 && <line className="rule" x1={at.left + 2} x2={at.right - 2} y1={ruleY} y2={ruleY} />}
+      {hasRule && scene.hops.length === 0 && (
+        <line className="rule" x1={at.left + 2} x2={at.right - 2} y1={ruleY} y2={ruleY} />
+      )}
       <Spills scene={scene} at={at} />
       {scene.hops.map((hop) => (
         <HopArrow key={hop.from} hop={hop} scene={scene} at={at} />
@@ -81,7 +96,12 @@ export function Annotations({ scene, at, showsDecimal }: Props & { showsDecimal:
       {scene.notes.length > 0 && noteSize >= SMALLEST_NOTE_PX && (
         <g className="notes" fontSize={noteSize}>
           {!showsDecimal && (
-            <text className="noun" x={at.left - 10} y={at.notesY} fontSize={Math.min(13 * at.unit, at.labelSize)}>
+            <text
+              className="noun"
+              x={at.left - 10}
+              y={at.notesY}
+              fontSize={Math.min(13 * at.unit, at.labelSize)}
+            >
               {at.labelSize > 12 ? 'in decimal' : 'decimal'}
             </text>
           )}

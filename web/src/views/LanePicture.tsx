@@ -24,12 +24,28 @@ interface Props {
 }
 
 /** One renderer for toy and full size: an overview of all lanes where they do not fit, and a window on a few. */
-export function LanePicture({ scene, step, digits, animates, size, picked, onPick, onWindow }: Props): ReactElement {
+export function LanePicture({
+  scene,
+  step,
+  digits,
+  animates,
+  size,
+  picked,
+  onPick,
+  onWindow,
+}: Props): ReactElement {
   const at = geometry(scene, size);
   const panZoom = usePanZoom(scene, at, onWindow);
   const hasOverview = scene.window.count < scene.columns;
   return (
-    <svg className="lanes" {...size} {...panZoom} aria-label="Registers" data-motion={animates ? scene.motion.kind : 'still'} data-pans={hasOverview}>
+    <svg
+      className="lanes"
+      {...size}
+      {...panZoom}
+      aria-label="Registers"
+      data-motion={animates ? scene.motion.kind : 'still'}
+      data-pans={hasOverview}
+    >
       <defs>
         <pattern id="hatch" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect width="8" height="8" className="hatch-ground" />

@@ -46,18 +46,23 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
   if (!row) return null;
   const { motion } = scene;
   const { cellHeight: height, laneWidth, digitSize } = at;
-  const gap = row.packed ? Math.min(3, laneWidth * 0.04) : Math.max(1, Math.min(laneWidth * 0.09, (laneWidth - digitSize * 0.6 * scene.characters) / 4));
+  const gap = row.packed
+    ? Math.min(3, laneWidth * 0.04)
+    : Math.max(1, Math.min(laneWidth * 0.09, (laneWidth - digitSize * 0.6 * scene.characters) / 4));
   const width = laneWidth - 2 * gap;
   const radius = row.packed ? Math.min(6, width / 6) : Math.min(height, width) / 2.6;
   const isResult = row.kind === 'result';
   const travels = isResult || (motion.kind === 'wrap' && index === 1);
-  const source = isResult && motion.kind === 'wipe' ? scene.rows.findLast(({ kind }) => kind === 'operand') : undefined;
+  const source =
+    isResult && motion.kind === 'wipe' ? scene.rows.findLast(({ kind }) => kind === 'operand') : undefined;
   const fall = at.rowY(index) - at.rowY(source ? scene.rows.indexOf(source) : Math.max(index - 1, 0));
 
   function digitsOf(text: string, className: string): ReactElement {
     // Hex and binary digits spread over the lane, so that each stands over its own bits.
     const spreads = row?.packed && digits !== 'decimal';
-    const x = spreads ? [...text].map((_, place) => (4 + ((place + 0.5) * (width - 8)) / text.length).toFixed(1)).join(' ') : width / 2;
+    const x = spreads
+      ? [...text].map((_, place) => (4 + ((place + 0.5) * (width - 8)) / text.length).toFixed(1)).join(' ')
+      : width / 2;
     return (
       <text className={className} x={x} y={height * (row?.cells[0]?.bits ? 0.44 : 0.5)} fontSize={digitSize}>
         {text}
@@ -68,12 +73,26 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
   function content(cell: Cell): ReactElement {
     if (digitSize < SMALLEST_DIGITS_PX) {
       const tall = (Math.abs(cell.level) / 100) * (height - 4);
-      return <rect className="level" x={1} y={cell.level < 0 ? 2 : height - 2 - tall} width={Math.max(width - 2, 1)} height={tall} />;
+      return (
+        <rect
+          className="level"
+          x={1}
+          y={cell.level < 0 ? 2 : height - 2 - tall}
+          width={Math.max(width - 2, 1)}
+          height={tall}
+        />
+      );
     }
     return (
       <>
         {digitsOf(cell.text, 'digits')}
-        {cell.bits && <path className="bits" transform="translate(4)" d={bitPath(cell.bits, width - 8, height - 3.5, height * 0.11)} />}
+        {cell.bits && (
+          <path
+            className="bits"
+            transform="translate(4)"
+            d={bitPath(cell.bits, width - 8, height - 3.5, height * 0.11)}
+          />
+        )}
       </>
     );
   }
@@ -83,10 +102,22 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
   }
 
   const style = { transform: `translateY(${at.rowY(index)}px)`, '--dy': `${-fall}px` } as CSSProperties;
-  const cellStyle = (cell: Cell): CSSProperties => ({ ...journey(scene, cell, at), transform: `translateX(${at.laneX(cell.lane) + gap}px)` });
-  const flags = (cell: Cell): Record<string, string | boolean> => ({ 'data-state': cell.state, 'data-marked': cell.marked });
+  const cellStyle = (cell: Cell): CSSProperties => ({
+    ...journey(scene, cell, at),
+    transform: `translateX(${at.laneX(cell.lane) + gap}px)`,
+  });
+  const flags = (cell: Cell): Record<string, string | boolean> => ({
+    'data-state': cell.state,
+    'data-marked': cell.marked,
+  });
   return (
-    <g className={`row ${row.kind}`} style={style} data-row={row.label} data-name={row.name} data-travels={travels}>
+    <g
+      className={`row ${row.kind}`}
+      style={style}
+      data-row={row.label}
+      data-name={row.name}
+      data-travels={travels}
+    >
       <RowLabel text={row.label} y={height / 2} size={at.labelSize} at={at} />
       {/* A row that travels starts afresh at each step. Digits lie over all boxes, since a shift takes them across borders. */}
       <g key={travels ? step : 'resting'} clipPath={travels ? 'url(#lanes-in-view)' : undefined}>
@@ -106,17 +137,42 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
           >
             <g className="mover">
               <rect className="box" width={width} height={height} rx={radius} />
-              {row.stray > 0 && cell.text && <rect className="stray" x={1} y={1} width={Math.max(width * row.stray - 1, 1)} height={height - 2} rx={radius - 1} />}
+              {row.stray > 0 && cell.text && (
+                <rect
+                  className="stray"
+                  x={1}
+                  y={1}
+                  width={Math.max(width * row.stray - 1, 1)}
+                  height={height - 2}
+                  rx={radius - 1}
+                />
+              )}
               {source && motion.kind === 'wipe' && cell.state === 'active' && (
-                <rect className="wiped" x={1} y={1} width={width * motion.share} height={height - 2} rx={radius - 1} />
+                <rect
+                  className="wiped"
+                  x={1}
+                  y={1}
+                  width={width * motion.share}
+                  height={height - 2}
+                  rx={radius - 1}
+                />
               )}
             </g>
           </g>
         ))}
         {row.cells.map((cell) => (
-          <g key={cell.lane} className="content" style={cellStyle(cell)} {...flags(cell)} data-lane={cell.lane}>
+          <g
+            key={cell.lane}
+            className="content"
+            style={cellStyle(cell)}
+            {...flags(cell)}
+            data-lane={cell.lane}
+          >
             <g className="mover">{content(cell)}</g>
-            {cell.state === 'active' && digitSize >= SMALLEST_DIGITS_PX && source && digitsOf(source.cells.find(({ lane }) => lane === cell.lane)?.text ?? '', 'before')}
+            {cell.state === 'active' &&
+              digitSize >= SMALLEST_DIGITS_PX &&
+              source &&
+              digitsOf(source.cells.find(({ lane }) => lane === cell.lane)?.text ?? '', 'before')}
           </g>
         ))}
       </g>

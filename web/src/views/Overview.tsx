@@ -11,7 +11,17 @@ interface Props {
   onWindow: (window: LaneWindow) => void;
 }
 
-function Strip({ row, index, scene, at }: { row: Row; index: number; scene: LaneScene; at: Geometry }): ReactElement | null {
+function Strip({
+  row,
+  index,
+  scene,
+  at,
+}: {
+  row: Row;
+  index: number;
+  scene: LaneScene;
+  at: Geometry;
+}): ReactElement | null {
   if (!row.overview) return null;
   const { bars, marked, threshold, active } = row.overview;
   const { motion } = scene;
@@ -23,22 +33,52 @@ function Strip({ row, index, scene, at }: { row: Row; index: number; scene: Lane
   const thickness = (each > 2.5 ? each * 0.75 : each).toFixed(2);
   const bar = (place: number): string => {
     const tall = ((bars[place] ?? 0) / 100) * reach;
-    return tall === 0 ? '' : `M${(at.right - (place + 1) * each).toFixed(2)} ${baseline}h${thickness}v${(-tall).toFixed(1)}h-${thickness}z`;
+    return tall === 0
+      ? ''
+      : `M${(at.right - (place + 1) * each).toFixed(2)} ${baseline}h${thickness}v${(-tall).toFixed(1)}h-${thickness}z`;
   };
   const isMarked = new Set(marked);
-  const [activeRight, activeLeft] = [at.overviewX(active.first), at.overviewX(Math.min(active.first + active.count, scene.columns))];
+  const [activeRight, activeLeft] = [
+    at.overviewX(active.first),
+    at.overviewX(Math.min(active.first + active.count, scene.columns)),
+  ];
   const wraps = motion.kind === 'wrap' && index === 1;
-  const style = { '--dx': `${wraps ? at.overviewX(motion.lanes) - at.right : 0}px`, '--dy': `${-at.stripHeight}px`, transformOrigin: `${activeRight}px ${baseline}px` };
+  const style = {
+    '--dx': `${wraps ? at.overviewX(motion.lanes) - at.right : 0}px`,
+    '--dy': `${-at.stripHeight}px`,
+    transformOrigin: `${activeRight}px ${baseline}px`,
+  };
   return (
     <g className={`strip ${row.kind}`} data-wraps={wraps}>
-      <RowLabel text={row.label} y={top + height / 2} size={Math.min(at.labelSize * 0.85, at.stripHeight * 0.6)} at={at} />
-      {row.kind === 'result' && <rect className="active" x={activeLeft} y={top - 2} width={Math.max(activeRight - activeLeft, 2)} height={height + 4} />}
+      <RowLabel
+        text={row.label}
+        y={top + height / 2}
+        size={Math.min(at.labelSize * 0.85, at.stripHeight * 0.6)}
+        at={at}
+      />
+      {row.kind === 'result' && (
+        <rect
+          className="active"
+          x={activeLeft}
+          y={top - 2}
+          width={Math.max(activeRight - activeLeft, 2)}
+          height={height + 4}
+        />
+      )}
       <line className="baseline" x1={at.left} x2={at.right} y1={baseline} y2={baseline} />
       <g className="bars" data-whole={active.first === 0} style={style as CSSProperties}>
         <path d={bars.map((_, place) => (isMarked.has(place) ? '' : bar(place))).join('')} />
         <path className="marked" d={marked.map(bar).join('')} />
       </g>
-      {threshold != null && <line className="threshold" x1={at.left} x2={at.right} y1={baseline - (threshold / 100) * reach} y2={baseline - (threshold / 100) * reach} />}
+      {threshold != null && (
+        <line
+          className="threshold"
+          x1={at.left}
+          x2={at.right}
+          y1={baseline - (threshold / 100) * reach}
+          y2={baseline - (threshold / 100) * reach}
+        />
+      )}
     </g>
   );
 }
@@ -50,7 +90,14 @@ export function Overview({ scene, step, at, onWindow }: Props): ReactElement {
   const [bottom, mouth] = [at.overviewBottom, at.headerY - 14 * at.unit];
 
   function onKey(event: KeyboardEvent): void {
-    const moves: Record<string, number> = { ArrowLeft: 1, ArrowRight: -1, ArrowUp: window.count, ArrowDown: -window.count, Home: -columns, End: columns };
+    const moves: Record<string, number> = {
+      ArrowLeft: 1,
+      ArrowRight: -1,
+      ArrowUp: window.count,
+      ArrowDown: -window.count,
+      Home: -columns,
+      End: columns,
+    };
     const move = moves[event.key];
     if (move === undefined) return;
     event.preventDefault();

@@ -43,7 +43,10 @@ export function geometry(scene: LaneScene, { width, height }: Size): Geometry {
   const unit = Math.max(1, Math.min(width / 900, height / 420));
   const strips = rows.filter((row) => row.overview).length;
   const margin = labelWidth(width);
-  const laneWidth = Math.min((width - margin - 4) / window.count, strips ? Infinity : 150 * unit + 8 * scene.characters);
+  const laneWidth = Math.min(
+    (width - margin - 4) / window.count,
+    strips ? Infinity : 150 * unit + 8 * scene.characters,
+  );
   const left = margin + (width - margin - 4 - laneWidth * window.count) / 2;
   const right = left + laneWidth * window.count;
 
@@ -51,8 +54,14 @@ export function geometry(scene: LaneScene, { width, height }: Size): Geometry {
   const [funnel, header, notes, rule] = [strips ? 16 * unit : 0, 20 * unit, 22 * unit, 8 * unit];
   const room = height - overviewBottom - funnel - header - notes - rule;
   // Cells keep one height whatever the number of rows; spare room goes between the rows, where things move.
-  const cellHeight = Math.min((room / Math.max(rows.length, strips ? 4 : 5)) * (strips ? 0.84 : 0.76), 60 * unit);
-  const pitch = Math.min((room - cellHeight) / Math.max(rows.length - 1, 1), cellHeight * (rows.length > 3 ? 1.5 : 1.9));
+  const cellHeight = Math.min(
+    (room / Math.max(rows.length, strips ? 4 : 5)) * (strips ? 0.84 : 0.76),
+    60 * unit,
+  );
+  const pitch = Math.min(
+    (room - cellHeight) / Math.max(rows.length - 1, 1),
+    cellHeight * (rows.length > 3 ? 1.5 : 1.9),
+  );
   const spare = room - cellHeight - pitch * (rows.length - 1);
   const top = overviewBottom + funnel + header + spare * (strips ? 0.3 : 0.4);
   const rowY = (index: number): number => top + index * pitch + (rows[index]?.kind === 'result' ? rule : 0);

@@ -9,7 +9,11 @@ const SLACK_PX = 5;
 const NOTCH = 60;
 
 /** Dragging the overview moves the window, dragging the lanes moves the lanes, and the wheel zooms. */
-export function usePanZoom({ window, columns }: LaneScene, at: Geometry, onWindow: (window: LaneWindow) => void): SVGProps<SVGSVGElement> {
+export function usePanZoom(
+  { window, columns }: LaneScene,
+  at: Geometry,
+  onWindow: (window: LaneWindow) => void,
+): SVGProps<SVGSVGElement> {
   const drag = useRef<{ x: number; first: number; onOverview: boolean; moved: boolean }>(undefined);
   const scrolled = useRef({ x: 0, y: 0 });
   const pans = window.count < columns;
@@ -26,7 +30,9 @@ export function usePanZoom({ window, columns }: LaneScene, at: Geometry, onWindo
   return {
     onPointerDown(event: PointerEvent<SVGSVGElement>) {
       const [x, y] = position(event);
-      drag.current = pans ? { x, first: window.first, onOverview: y < at.overviewBottom, moved: false } : undefined;
+      drag.current = pans
+        ? { x, first: window.first, onOverview: y < at.overviewBottom, moved: false }
+        : undefined;
       if (drag.current?.onOverview) centreOn(x);
     },
     onPointerMove(event: PointerEvent<SVGSVGElement>) {
