@@ -1,0 +1,78 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Address, fragment } from './address.ts';
+
+describe('fragment', () => {
+  test('always has the step, so that a link reopens paused', () => {
+    const viewpoint = { step: 0, digits: undefined, window: undefined };
+    expect(fragment('barrett?v=1&q=7', viewpoint)).toBe('#/barrett?v=1&q=7&step=0');
+  });
+
+  test('gives the window by its first and last lanes', () => {
+    const link = fragment('multiply?v=1', { step: 9, digits: 'binary', window: { first: 4, count: 8 } });
+    expect(link).toBe('#/multiply?v=1&show=binary&window=4-11&step=9');
+  });
+});
+
+describe('Address', () => {
+  beforeEach(() => vi.useFakeTimers());
+  afterEach(() => vi.useRealTimers());
+
+  function openTab(): { address: Address; entries: string[]; writeTimes: number[] } {
+    const entries = ['start'];
+    const writeTimes: number[] = [];
+    const address = new Address({
+      pushState: (_state, _title, url) => entries.push(String(url)),
+      replaceState: (_state, _title, url) => {
+        entries[entries.length - 1] = String(url);
+        writeTimes.push(Date.now());
+      },
+    });
+    return { address, entries, writeTimes };
+  }
+
+  function scrub(address: Address): void {
+    for (let step = 1; step <= 50; step++) address.replace(`step=${step}`);
+  }
+
+  test('writes a lone change at once, in place', () => {
+    const { address, entries } = openTab();
+    address.replace('step=1');
+    expect(entries).toEqual(['step=1']);
+  });
+
+  test('holds back a burst, and ends on its last change', () => {
+    const { address, entries } = openTab();
+    scrub(address);
+    expect(entries).not.toEqual(['step=50']);
+    vi.runAllTimers();
+    expect(entries).toEqual(['step=50']);
+  });
+
+  test.each([1, 16, 100, 250, 450, 510])("stays under Safari's limit at a change every %i ms", (interval) => {
+    const { address, writeTimes } = openTab();
+    for (let time = 0; time < 65_000; time += interval) {
+      address.replace(`time=${time}`);
+      vi.advanceTimersByTime(interval);
+    }
+    const writesFrom = (start: number): number =>
+      writeTimes.filter((time) => start <= time && time < start + 30_000).length;
+    expect(Math.max(...writeTimes.map(writesFrom))).toBeLessThan(100);
+  });
+
+  test('leaves the latest step on the entry that Back returns to', () => {
+    const { address, entries } = openTab();
+    scrub(address);
+    address.push('q=17');
+    vi.runAllTimers();
+    expect(entries).toEqual(['step=50', 'q=17']);
+  });
+
+  test('drops a waiting change once the user has gone elsewhere', () => {
+    const { address, entries } = openTab();
+    scrub(address);
+    address.forget();
+    entries.push('elsewhere');
+    vi.runAllTimers();
+    expect(entries.at(-1)).toBe('elsewhere');
+  });
+});
