@@ -85,7 +85,10 @@ fn check_empty_cells(cells: &[Cell]) -> Result<(), String> {
     };
     // Columns that are empty in each of several rows are only the margin of a spreadsheet.
     let one_row = !others.iter().any(|cell| cell.gap.contains('\n'));
-    match if margin > 0 && one_row { Some(first) } else { others.iter().find(follows_empty) } {
+    let after_gap = if margin > 0 && one_row { Some(first) } else { others.iter().find(follows_empty) };
+    // In a file of one column, this is how an empty cell differs from a blank line.
+    let follows_quotes = |cell: &&Cell| cell.gap.split('\n').any(|line| line.trim() == "\"\"");
+    match after_gap.or_else(|| cells.iter().find(follows_quotes)) {
         Some(cell) => Err(format!(
             "There is an empty cell before {}; write 0 in it or remove the extra separator.",
             quote(cell.number)

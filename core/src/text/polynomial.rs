@@ -11,12 +11,18 @@ use num_traits::Zero;
 const MAX_DEPTH: usize = 16;
 /// Calls that only wrap a list. Others, such as numpy's `poly1d`, may reverse its order.
 const WRAPPERS: &[&str] = &["array", "np.array", "numpy.array", "vector", "list", "tensor"];
+/// Starts of lines that hold no value: comments, and a spreadsheet's separator hint.
+/// The space tells a comment from a cell such as `#N/A`.
+const REMARKS: &[&str] = &["# ", "// ", "sep="];
+/// What programs print for a value that they lack. Taken for a title, it would shift every degree.
+const MISSING: &[&str] = &["nan", "inf", "infinity", "null", "none", "na", "n/a"];
 
 /// Reads one or more polynomials, lowest degree first, with at most `max_coefficients` in all.
 ///
 /// A list keeps its trailing zeros. Algebra ends at its highest non-zero term, and zero is `[0]`.
 pub fn parse_polynomials(text: &str, max_coefficients: usize) -> Result<Vec<Vec<BigInt>>, String> {
     let text = clean(text);
+    let text: String = text.split_inclusive('\n').filter(|line| !is_remark(line.trim())).collect();
     let body = skip_title(&text)?;
     if body.contains("...") {
         return Err("The “...” stands for values that were left out; print or write all of them.".into());
@@ -177,6 +183,11 @@ fn undress<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
     }
 }
 
+fn is_remark(line: &str) -> bool {
+    let is_fence = line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic));
+    is_fence || REMARKS.iter().any(|start| line.starts_with(start))
+}
+
 fn skip_title(text: &str) -> Result<&str, String> {
     let is_filler = |c: char| c.is_whitespace() || ",;\"".contains(c);
     let start =
@@ -190,7 +201,9 @@ fn skip_title(text: &str) -> Result<&str, String> {
         && words().any(|word| !word.eq_ignore_ascii_case("x"));
     let is_code = line.contains(|c: char| c.is_numeric() || "+^=[]{}|$".contains(c))
         || line.matches('(').count() != line.matches(')').count();
-    if is_code || !(is_prose || is_name) || body.chars().all(is_filler) {
+    let cell = line.trim_matches(|c| is_filler(c) || c == '-').to_lowercase();
+    let is_missing = cell.starts_with('#') || MISSING.contains(&cell.as_str());
+    if is_code || is_missing || !(is_prose || is_name) || body.chars().all(is_filler) {
         return Ok(text);
     }
     // Read row by row, the columns of a table such as `degree,value` would be shuffled together.
