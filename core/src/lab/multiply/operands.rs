@@ -28,10 +28,7 @@ impl Typed {
             let own = preset.and_then(|preset| parse_polynomials(preset.key(key)?, most).ok());
             Ok(keys.polynomials(key, most)?.or(own))
         };
-        let is_zero = |lists: &Lists| lists.iter().flatten().all(|value| *value == BigInt::ZERO);
-        // c = 0 is the default, so it must be the same run as no c at all.
-        let c = read("c", 2 * MAX_COEFFICIENTS)?
-            .filter(|lists| !(is_zero(lists) && lists.len() == 1 && lists[0].len() == 1));
+        let c = read("c", 2 * MAX_COEFFICIENTS)?;
         Ok(Self { a: read("a", MAX_COEFFICIENTS)?, b: read("b", MAX_COEFFICIENTS)?, c })
     }
 
@@ -90,8 +87,11 @@ impl Typed {
             Some(lists) => centre(residues("b", lists, q, columns, n)?),
             None => draw("b", columns, q.get().min(2 * bound + 1)),
         };
+        // c = 0 is the default, so it must be the same run as no c at all.
+        let is_lone_zero = |lists: &Lists| matches!(&lists[..], [list] if list.len() == 1 && &list[0] % q.get() == BigInt::ZERO);
         problem.c = self
             .c
+            .filter(|lists| !is_lone_zero(lists))
             .map(|lists| residues("c", lists, q, rows, problem.result_len()))
             .transpose()?
             .unwrap_or_default();
