@@ -1,6 +1,12 @@
 //! One test binary, so that the crate is linked once.
 
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod barrett;
+mod links;
 mod methods;
+mod pictures;
 mod problems;
 mod replay;
+mod runs;
 mod vectors;

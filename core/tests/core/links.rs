@@ -1,0 +1,315 @@
+//! The contract of links: presets, defaults, limits, refusals, and the links that the product writes.
+
+use lanewise::lab::{self, Failure, Kind};
+use lanewise::text::link::Link;
+use serde_json::{Value, json};
+
+use crate::runs::{list, open, refusal, report, trace};
+
+/// Name, n, q, ring, bound, rows and columns.
+const REAL_PRESETS: [(&str, usize, u64, &str, u64, usize, usize); 16] = [
+    ("kyber512", 256, 3329, "negacyclic", 3, 2, 2),
+    ("kyber768", 256, 3329, "negacyclic", 2, 3, 3),
+    ("kyber1024", 256, 3329, "negacyclic", 2, 4, 4),
+    ("kyber768-r1", 256, 7681, "negacyclic", 4, 3, 3),
+    ("dilithium2", 256, 8380417, "negacyclic", 2, 4, 4),
+    ("dilithium3", 256, 8380417, "negacyclic", 4, 6, 5),
+    ("dilithium5", 256, 8380417, "negacyclic", 2, 8, 7),
+    ("lightsaber", 256, 8192, "negacyclic", 5, 2, 2),
+    ("saber", 256, 8192, "negacyclic", 4, 3, 3),
+    ("firesaber", 256, 8192, "negacyclic", 3, 4, 4),
+    ("ntruhps2048509", 509, 2048, "cyclic", 1, 1, 1),
+    ("ntruhps2048677", 677, 2048, "cyclic", 1, 1, 1),
+    ("ntruhps4096821", 821, 4096, "cyclic", 1, 1, 1),
+    ("ntruhrss701", 701, 8192, "cyclic", 1, 1, 1),
+    ("newhope1024", 1024, 12289, "negacyclic", 8, 1, 1),
+    ("rlwe256", 256, 7681, "negacyclic", 4, 1, 1),
+];
+
+/// What the form would show for `keys`.
+fn fields<const N: usize>(link: &str, keys: [&str; N]) -> [String; N] {
+    let fields = open(link).run.story().fields;
+    keys.map(|key| fields.iter().find(|field| field.key == key).unwrap().value.clone())
+}
+
+fn product(keys: &str) -> Value {
+    report(&format!("multiply?{keys}")).result["product"].clone()
+}
+
+fn mended(link: &str, failure: Failure) -> lab::Report {
+    lab::open(link, &failure.fix.unwrap().edits).unwrap().report()
+}
+
+fn assert_reopens(link: &str) {
+    let first = report(link);
+    assert!(first.link.contains("?v=1&"), "{}", first.link);
+    assert_eq!(json!(report(&first.link)), json!(first), "{link}");
+}
+
+#[test]
+fn real_presets_have_their_published_sizes_and_right_results() {
+    for (name, n, q, ring, bound, rows, columns) in REAL_PRESETS {
+        let named = report(&format!("multiply?preset={name}&shape=matrix"));
+        let spelled =
+            format!("multiply?n={n}&q={q}&ring={ring}&bound={bound}&shape=matrix&rank={rows}x{columns}");
+        let spelled = report(&spelled);
+        assert!(named.correct && report(&format!("multiply?preset={name}")).correct, "{name}");
+        assert_eq!((&named.result, named.cycles.total), (&spelled.result, spelled.cycles.total), "{name}");
+        let lengths: Vec<usize> = named.result["products"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row.as_array().unwrap().len())
+            .collect();
+        assert_eq!(lengths, vec![n; rows], "{name}");
+    }
+}
+
+#[test]
+fn every_preset_reopens_and_only_the_lessons_are_wrong() {
+    for lab in lab::labs() {
+        let Some(Kind::Choice { options }) =
+            lab.params.iter().find(|param| param.key == "preset").map(|param| &param.kind)
+        else {
+            continue;
+        };
+        for preset in options.iter().map(|option| option.value) {
+            let link = format!("{}?preset={preset}", lab.name);
+            assert_reopens(&link);
+            assert_eq!(report(&link).correct, !["toy-narrow", "past-the-bound"].contains(&preset), "{link}");
+        }
+    }
+}
+
+#[test]
+fn a_written_link_reopens_the_same_run() {
+    let links = [
+        "",
+        "multiply?step=3&show=binary&window=2-5",
+        "multiply?a=2x^2-x+3&b=x+1&c=5&ring=plain",
+        "multiply?a=12,345&b=1,100&q=3329",
+        "multiply?n=1&q=7&c=7",
+        "multiply?a=1,2|3,4|5,6|7,8&b=1,0|0,1&c=1|2&shape=matrix",
+        "multiply?preset=toy-narrow&lane=auto",
+        "multiply?preset=toy-narrow&n=8",
+        "multiply?preset=toy-narrow&a=1,2",
+        "multiply?preset=base100&method=packed",
+        "multiply?preset=base100&base=2",
+        "multiply?preset=base100&lane=9",
+        "multiply?preset=base100&seed=4",
+        "multiply?preset=kyber768&q=3",
+        "multiply?preset=kyber768&bound=auto",
+        "multiply?preset=kyber512&shape=inner&domain=ntt&method=ntt",
+        "multiply?n=4&q=17&domain=ntt&a=16,1,9,3",
+        "barrett?q=3329",
+        "barrett?q=3329&a=123,456",
+        "barrett?preset=talk&shift=auto&lane=auto",
+        "barrett?preset=talk&seed=2",
+        "barrett?preset=kyber&n=5&shift=12",
+    ];
+    for link in links {
+        assert_reopens(link);
+        assert_eq!(trace(&open(&report(link).link)), trace(&open(link)), "{link}");
+    }
+}
+
+#[test]
+fn written_operands_are_never_taken_for_thousands() {
+    let mut rng = fastrand::Rng::with_seed(21);
+    for _ in 0..200 {
+        let n = rng.usize(1..=4);
+        let mut operand = || (0..n).map(|_| rng.i32(-999..=999).to_string()).collect::<Vec<_>>().join(";");
+        let [a, b, c, d] = [(); 4].map(|()| operand());
+        assert_reopens(&format!("multiply?q=3329&shape=inner&a={a}|{b}&b={c}|{d}"));
+    }
+}
+
+#[test]
+fn a_whole_address_opens_at_its_viewpoint() {
+    let summary =
+        open("https://example.org/any/folder/#/multiply?v=1&preset=toy&step=5&window=2-5").summary();
+    assert_eq!(summary.link, report("multiply").link);
+    assert_eq!(summary.step, Some(5));
+    assert_eq!(summary.window.map(|window| (window.first, window.count)), Some((2, 4)));
+}
+
+#[test]
+fn whatever_is_unknown_is_named() {
+    let cases = [
+        ("divide?n=4", "divide"),
+        ("multiply?colour=red", "colour"),
+        ("barrett?method=packed", "method"),
+        ("multiply?preset=kyber769", "kyber769"),
+        ("multiply?method=fft", "fft"),
+        ("multiply?ring=round", "round"),
+        ("multiply?shape=cube", "cube"),
+        ("multiply?domain=time", "time"),
+        ("multiply?chip=z80", "z80"),
+        ("multiply?show=octal", "octal"),
+        ("multiply?v=27", "27"),
+        ("multiply?n=many", "many"),
+    ];
+    for (link, culprit) in cases {
+        let message = refusal(link).to_string();
+        assert!(message.contains(culprit) && !message.contains('\n'), "{link}: {message}");
+    }
+}
+
+#[test]
+fn limits_hold_on_both_sides() {
+    let steps = report("multiply").steps;
+    let cases = [
+        ("multiply?q=2&n=", "1".into(), "0".into(), "n"),
+        ("multiply?q=2&n=", "4096".into(), "4097".into(), "n"),
+        ("multiply?q=", "2".into(), "1".into(), "q"),
+        ("multiply?q=", "2^32".into(), "4294967297".into(), "q"),
+        ("multiply?lane=", "2".into(), "1".into(), "lane"),
+        ("multiply?lane=", "120".into(), "121".into(), "lane"),
+        ("multiply?n=2&shape=inner&rank=", "16".into(), "17".into(), "rank"),
+        ("multiply?n=2&shape=matrix&rows=", "16".into(), "17".into(), "rows"),
+        ("multiply?q=2&shape=matrix&rank=16&n=", "256".into(), "257".into(), "rank"),
+        ("multiply?seed=", "2^53-1".into(), "2^53".into(), "seed"),
+        ("multiply?step=", steps.to_string(), (steps + 1).to_string(), "step"),
+        ("multiply?q=2&a=", "x^4095".into(), "x^4096".into(), "a"),
+        ("multiply?n=4&b=", "x^3".into(), "x^4".into(), "b"),
+        ("multiply?n=4&ring=plain&c=", "x^6".into(), "x^7".into(), "c"),
+        ("barrett?a=", list([1; 4096]), list([1; 4097]), "a"),
+    ];
+    for (start, within, beyond, key) in cases {
+        assert!(lab::report(&format!("{start}{within}")).is_ok(), "{start}{within}");
+        assert_eq!(refusal(&format!("{start}{beyond}")).key.as_deref(), Some(key), "{start}{beyond}");
+    }
+}
+
+#[test]
+fn huge_sizes_are_refused_before_any_work() {
+    for (key, value) in [("a", "x^100000000000"), ("c", "x^{99999999999999999999}"), ("q", "2^100000000000")]
+    {
+        assert_eq!(refusal(&format!("multiply?{key}={value}")).key.as_deref(), Some(key));
+    }
+    assert_eq!(refusal("multiply?n=100000000000").key.as_deref(), Some("n"));
+}
+
+#[test]
+fn a_secret_beyond_its_bound_says_how_to_raise_it() {
+    let link = "multiply?preset=kyber768&b=1,-7,3";
+    let failure = refusal(link);
+    assert!(failure.key.as_deref() == Some("b") && failure.message.contains("bound=7"), "{failure}");
+    assert!(mended(link, failure).correct);
+}
+
+#[test]
+fn a_method_that_cannot_run_says_why_and_offers_another() {
+    let link = "multiply?preset=saber&method=ntt";
+    let failure = refusal(link);
+    assert!(failure.message.contains("8192"), "{failure}");
+    assert!(mended(link, failure).correct);
+    let race = open("multiply?preset=saber").run.story().race;
+    assert_eq!(
+        race.iter().map(|racer| racer.unavailable.is_some()).collect::<Vec<_>>(),
+        [false, true, false]
+    );
+}
+
+#[test]
+fn a_link_with_its_own_problem_inherits_nothing() {
+    let keys = ["preset", "n", "q", "bound", "ring"];
+    assert_eq!(fields("multiply", keys), ["toy", "8", "41", "2", "negacyclic"]);
+    assert_eq!(fields("multiply?a=1,2,3&b=100", keys), ["", "3", "3329", "1664", "negacyclic"]);
+    assert_eq!(fields("multiply?q=97", keys), ["", "8", "97", "48", "negacyclic"]);
+    assert_eq!(fields("barrett?q=11&a=1000", ["preset", "shift", "lane"]), ["", "auto", "16"]);
+}
+
+#[test]
+fn keys_beside_a_preset_override_it() {
+    assert_eq!(
+        fields("multiply?preset=saber&n=16&ring=cyclic", ["n", "q", "bound", "ring"]),
+        ["16", "8192", "4", "cyclic"]
+    );
+}
+
+#[test]
+fn coefficients_are_centred() {
+    let (lifted, signed) = ("multiply?q=17&bound=1&a=16,18&b=16,1", "multiply?q=17&bound=1&a=-1,1&b=-1,1");
+    assert_eq!(trace(&open(lifted)), trace(&open(signed)));
+    // (x − 1)² = −2x where x² = −1.
+    assert_eq!(report(lifted).result, json!({"product": [0, 15]}));
+}
+
+#[test]
+fn a_plus_is_never_misread() {
+    for a in ["2x^2+x+3", "2x%5E2%2Bx%2B3", "2x%5E2+%2B+x+%2B+3", "2x^2%20+%20x%20+%203", "3,+1,+2"] {
+        assert_eq!(product(&format!("q=17&b=1&a={a}")), json!([3, 1, 2]), "{a}");
+    }
+    // A form writes "3 1 2" and "2 x^3" like this.
+    for a in ["3+1+2", "2+x%5E3"] {
+        assert!(lab::report(&format!("multiply?q=17&b=1&a={a}")).is_err(), "{a}");
+    }
+}
+
+#[test]
+fn a_seed_always_draws_the_same_operands() {
+    assert_eq!(
+        fields("multiply?preset=toy&seed=1", ["a", "b"]),
+        ["11, -17, -10, 10, 19, -20, -1, 2", "2, -2, 2, 2, -2, -2, 1, 2"]
+    );
+    assert_eq!(
+        fields("multiply?n=4&q=8380417&bound=4&seed=7", ["a", "b"]),
+        ["1259684, 1822281, -1340597, -1503653", "-3, -4, 1, 4"]
+    );
+    assert_eq!(fields("barrett?preset=kyber&n=4&seed=7", ["a"]), ["1027993, 214158, 7919209, 1826817"]);
+    assert_ne!(product("preset=toy&seed=1"), product("preset=toy&seed=2"));
+}
+
+#[test]
+fn base_100_gives_the_talks_integers() {
+    let opened = open("multiply?preset=base100");
+    let steps = trace(&opened);
+    let step = steps.iter().find(|step| step["op"] == "mul").unwrap();
+    let numbers = [&step["reads"][0], &step["reads"][1], &step["writes"][0]]
+        .map(|value| u64::from_str_radix(value["hex"].as_str().unwrap(), 16).unwrap());
+    assert_eq!(numbers, [20103, 10301, 207081003]);
+    assert_eq!(opened.report().result, json!({"product": [3, 10, 8, 7, 2]}));
+}
+
+#[test]
+fn untidy_polynomials_give_the_same_run_as_clean_ones() {
+    let with_a = |a: &str| {
+        let pairs = [("q", "17"), ("a", a), ("b", "1,2,-1")].map(|(key, value)| (key.into(), value.into()));
+        json!(report(&Link { lab: "multiply".into(), pairs: pairs.into() }.to_string()))
+    };
+    let untidy = [
+        "3 -1 2",
+        "3; -1; 2",
+        "3\t-1\t2",
+        "\u{feff}3\r\n-1\r\n2\r\n",
+        "coefficient\n3\n-1\n2",
+        "[3, -1, 2,]",
+        "a = np.array([ 3, -1,  2])",
+        "0x3, 0x10, 0x2",
+        "3,\u{a0}−1,\u{a0}2",
+        "2x^2 - x + 3",
+        "2*X**2 - X + 3",
+        "2x² − x + 3",
+        "$2x^{2} - x + 3$",
+        "x^2 + 1 - x + x^2 + 2",
+    ];
+    for a in untidy {
+        assert_eq!(with_a(a), with_a("3,-1,2"), "{a:?}");
+    }
+}
+
+#[test]
+fn the_reference_lists_every_key_and_choice() {
+    let reference = include_str!("../../../docs/reference.md");
+    for lab in lab::labs() {
+        let heading = format!("The `{}` lab", lab.name);
+        let section = reference.split("\n## ").find(|section| section.starts_with(&heading)).expect(&heading);
+        for param in &lab.params {
+            let options = if let Kind::Choice { options } = &param.kind { &options[..] } else { &[] };
+            for name in options.iter().map(|option| option.value).chain([param.key]) {
+                assert!(section.contains(&format!("`{name}`")), "{heading} lacks {name}");
+            }
+        }
+    }
+}
