@@ -147,7 +147,9 @@ fn replay_run(op: &str, reads: &[Value], write: &Value) {
             } else {
                 &x[(2 * block + 1) * span + place]
             };
-            &x[2 * block * span + place] + constant("offset") + y * if i / span % 2 == 0 { 1 } else { -1 }
+            &x[2 * block * span + place]
+                + constant("offset")
+                + y * if (i / span).is_multiple_of(2) { 1 } else { -1 }
         }
         "add-halves" => &x[i] + at(x, i + written.len()),
         "merge" => {
