@@ -74,6 +74,12 @@ export class Engine {
     return { run: { summary: opening.summary, core: thread.core } };
   }
 
+  /** Cancels the run that is being opened, without starting another. */
+  abandon(): void {
+    this.latest++;
+    if (this.attempt) this.cancel(this.attempt);
+  }
+
   private async cancel(attempt: Promise<unknown>): Promise<void> {
     await Promise.race([attempt.catch(() => {}), new Promise((resolve) => setTimeout(resolve, GRACE_MS))]);
     if (this.attempt !== attempt) return;

@@ -6,6 +6,7 @@ import { phaseJump } from './phases.ts';
 export function useShortcuts(workbench: Workbench): void {
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
+      if (event.key === 'Tab') clicked = null;
       const { run, viewpoint } = workbench.snapshot();
       const target = event.target instanceof Element ? event.target : document.body;
       if (!run || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

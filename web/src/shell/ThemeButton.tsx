@@ -1,7 +1,13 @@
-import { type ReactElement, useLayoutEffect, useState } from 'react';
+import { type ReactElement, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { Icon } from './Icon.tsx';
 
 const STORAGE_KEY = 'lanewise.theme';
+const SYSTEM_IS_DARK = matchMedia('(prefers-color-scheme: dark)');
+
+function watchSystem(onChange: () => void): () => void {
+  SYSTEM_IS_DARK.addEventListener('change', onChange);
+  return () => SYSTEM_IS_DARK.removeEventListener('change', onChange);
+}
 
 /** Storage may be forbidden; the choice then lasts only for the visit. */
 function remembered<T>(use: (storage: Storage) => T): T | undefined {
@@ -18,7 +24,8 @@ export function ThemeButton(): ReactElement {
     if (chosen) document.documentElement.dataset.theme = chosen;
   }, [chosen]);
 
-  const isDark = chosen ? chosen === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  const systemIsDark = useSyncExternalStore(watchSystem, () => SYSTEM_IS_DARK.matches);
+  const isDark = chosen ? chosen === 'dark' : systemIsDark;
   const other = isDark ? 'light' : 'dark';
   function change(): void {
     setChosen(other);

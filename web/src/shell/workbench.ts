@@ -116,7 +116,9 @@ export class Workbench {
   };
 
   readonly discardDrafts = (): void => {
-    if (this.state.brokenLink === undefined) this.update({ drafts: [], failure: undefined });
+    if (this.state.brokenLink !== undefined || this.followsAddress) return;
+    this.engine.abandon();
+    this.update({ drafts: [], failure: undefined, busy: false });
   };
 
   private async follow(): Promise<void> {
