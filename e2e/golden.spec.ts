@@ -1,0 +1,40 @@
+import { checkAgainstGolden, type Detail, firstDifference } from './support/golden.ts';
+import { expect, test } from './support/test.ts';
+
+const CASES: [name: string, link: string, detail: Detail][] = [
+  ['barrett-talk', 'barrett?preset=talk', 'whole'],
+  ['toy-packed', 'multiply?preset=toy&method=packed', 'whole'],
+  ['toy-classic', 'multiply?preset=toy&method=classic', 'whole'],
+  ['toy-ntt', 'multiply?preset=toy&method=ntt', 'whole'],
+  ['toy-toom4', 'multiply?preset=toy&method=toom4', 'whole'],
+  ['toy-karatsuba', 'multiply?preset=toy&method=karatsuba', 'whole'],
+  ['toy-schoolbook', 'multiply?preset=toy&method=schoolbook', 'whole'],
+  ['base100', 'multiply?preset=base100', 'whole'],
+  ['toy-narrow', 'multiply?preset=toy-narrow', 'whole'],
+  ['kyber768-packed', 'multiply?preset=kyber768&method=packed', 'digest'],
+  ['dilithium3-packed', 'multiply?preset=dilithium3&method=packed', 'digest'],
+  ['saber-packed', 'multiply?preset=saber&method=packed', 'digest'],
+  ['ntruhps2048509-packed', 'multiply?preset=ntruhps2048509&method=packed', 'digest'],
+];
+
+for (const [name, link, detail] of CASES) {
+  test(`${name} has its golden trace, and the same picture after a reload`, async ({ lab, page }) => {
+    await lab.open(link);
+    const trace = await lab.savedTrace();
+    checkAgainstGolden(name, detail, trace);
+
+    const middle = Math.ceil(trace.length / 2);
+    await lab.seek(middle);
+    const picture = await lab.picture();
+    await page.reload();
+    await lab.expectStep(middle);
+    await expect.poll(() => lab.picture()).toEqual(picture);
+  });
+}
+
+test('a mismatch names the first step that differs', () => {
+  expect(firstDifference(['a', 'b', 'c'], ['a', 'x', 'y'])).toMatch(/^Step 2 /);
+  expect(firstDifference(['a', 'b'], ['a'])).toMatch(/^Step 2 /);
+  expect(firstDifference(['a'], ['a', 'b'])).toMatch(/^Step 2 /);
+  expect(firstDifference(['a'], ['a'])).toBeUndefined();
+});

@@ -1,0 +1,81 @@
+import { readFile } from 'node:fs/promises';
+import { expect, type Locator, type Page } from '@playwright/test';
+
+/** The parts of the page that every lab has. */
+export class Lab {
+  readonly page: Page;
+  readonly main: Locator;
+  readonly slider: Locator;
+  readonly narration: Locator;
+  readonly verdict: Locator;
+  readonly alert: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.main = page.locator('main');
+    this.slider = page.getByRole('slider', { name: 'Step' });
+    this.narration = page.locator('.narration');
+    this.verdict = page.locator('.verdict');
+    this.alert = page.getByRole('alert');
+  }
+
+  /** Loads the page afresh, paused at a step. */
+  async open(link: string, step = 0): Promise<void> {
+    if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
+    await this.page.goto(`#/${link}${link.includes('?') ? '&' : '?'}step=${step}`);
+    await this.expectStep(step);
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  field(key: string): Locator {
+    return this.page.locator(`.params [name="${key}"]`);
+  }
+
+  /** Waits for the picture, which follows the slider. */
+  async expectStep(step: number): Promise<void> {
+    await expect(this.main).toHaveAttribute('data-step', String(step));
+  }
+
+  /** Waits for the picture of a run that has this `key=value` in its link. */
+  async expectRunWith(setting: string): Promise<void> {
+    await expect.poll(async () => (await this.link()).split(/[?&]/)).toContain(setting);
+  }
+
+  async link(): Promise<string> {
+    return (await this.main.getAttribute('data-link')) ?? '';
+  }
+
+  async steps(): Promise<number> {
+    return Number(await this.slider.getAttribute('aria-valuemax'));
+  }
+
+  async seek(step: number): Promise<void> {
+    await this.page.evaluate((to) => {
+      location.hash = location.hash.replace(/step=\d+/, `step=${to}`);
+    }, step);
+    await this.expectStep(step);
+  }
+
+  async seekEnd(): Promise<void> {
+    await this.slider.press('End');
+    await this.expectStep(await this.steps());
+  }
+
+  /** All that is drawn and told, for comparing two visits. */
+  async picture(): Promise<string[]> {
+    return this.main.locator('.narration, .picture text, .tally').allTextContents();
+  }
+
+  /** The page's own trace, one JSON line per step. */
+  async savedTrace(): Promise<string[]> {
+    await this.button('Assumptions').click();
+    const download = this.page.waitForEvent('download');
+    await this.button('Save the trace').click();
+    const trace = await readFile(await (await download).path(), 'utf8');
+    await this.page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+    return trace.trimEnd().split('\n');
+  }
+}
