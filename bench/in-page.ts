@@ -1,0 +1,67 @@
+/** These functions are sent to the page as text, so each must stand alone. */
+
+export type Action = { key: string; value: string } | { timeline: number };
+
+/** The gaps between frames in milliseconds, for this long or until the run ends. */
+export async function frameGaps(duration: number): Promise<number[]> {
+  const gaps: number[] = [];
+  const start = await new Promise(requestAnimationFrame);
+  const slider = document.querySelector('[role="slider"][aria-label="Step"]');
+  const hasEnded = (): boolean => slider !== null && slider.ariaValueNow === slider.ariaValueMax;
+  for (let before = start; before - start < duration && !hasEnded(); ) {
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push(now - before);
+    before = now;
+  }
+  return gaps;
+}
+
+/**
+ * Milliseconds from an action to its picture: until the document changes, plus the style, layout and paint
+ * of the next frame. The wait for that frame is left out, since it depends only on when the action came.
+ * Resolves to nothing if the timeline was already at that step.
+ */
+export async function latency(action: Action): Promise<number | undefined> {
+  function find(selector: string): HTMLElement {
+    const element = document.querySelector<HTMLElement>(selector);
+    if (!element) throw new Error(`The page has no ${selector}.`);
+    return element;
+  }
+
+  async function rendering(): Promise<number> {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    // A task that is posted during a frame runs once that frame has been painted.
+    await scheduler.postTask(() => {}, { priority: 'user-blocking' });
+    return performance.now() - start;
+  }
+
+  const slider = find('[role="slider"][aria-label="Step"]');
+  const { left, width } = slider.getBoundingClientRect();
+  const stepBefore = slider.ariaValueNow;
+  await rendering();
+  await rendering();
+
+  let observer: MutationObserver | undefined;
+  const changed = new Promise<number>((resolve, reject) => {
+    observer = new MutationObserver(() => resolve(performance.now()));
+    observer.observe(find('main'), { attributeFilter: ['key' in action ? 'data-link' : 'data-step'] });
+    setTimeout(() => reject(new Error(`No new picture after ${JSON.stringify(action)}.`)), 30_000);
+  });
+  changed.catch(() => {}).finally(() => observer?.disconnect());
+
+  const start = performance.now();
+  if ('key' in action) {
+    const input = find(`input[name="${action.key}"]`);
+    // React ignores a value that is set through the element's own property.
+    Reflect.set(HTMLInputElement.prototype, 'value', action.value, input);
+    input.dispatchEvent(new InputEvent('input', { bubbles: true }));
+  } else {
+    const clientX = left + width * action.timeline;
+    slider.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true, pointerId: 1, clientX }));
+    // React answers a press in a microtask.
+    await Promise.resolve();
+    if (slider.ariaValueNow === stepBefore) return undefined;
+  }
+  return (await changed) - start + (await rendering());
+}

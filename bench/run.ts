@@ -1,0 +1,45 @@
+import { cpus, loadavg } from 'node:os';
+import { chromium } from '@playwright/test';
+import { serve } from '../cli/src/serve.ts';
+import { chromiumLaunchOptions } from '../scripts/tools/chromium.ts';
+import { idleFrameMs, measure } from './measure.ts';
+import { SCENARIOS } from './scenarios.ts';
+
+const COLUMN_WIDTHS = [Math.max(...SCENARIOS.map(({ name }) => name.length)), 15, 6, 6, 6];
+
+function printRow(...cells: string[]): void {
+  console.log(cells.map((cell, column) => cell.padEnd(COLUMN_WIDTHS[column] ?? 0)).join('  '));
+}
+
+const words = process.argv.slice(2);
+const chosen = SCENARIOS.filter(({ name }) => words.every((word) => name.includes(word)));
+if (chosen.length === 0) {
+  const names = SCENARIOS.map(({ name }) => name).join(', ');
+  console.error(`No scenario matches "${words.join(' ')}". There are: ${names}.`);
+  process.exit(2);
+}
+
+const load = loadavg()[0]?.toFixed(1);
+const site = await serve(0);
+const browser = await chromium.launch(chromiumLaunchOptions());
+const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+// tsx wraps inner functions in a call of __name, which goes with them into the page.
+await context.addInitScript('globalThis.__name = (inner) => inner');
+const frameMs = await idleFrameMs(await context.newPage());
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, load ${load}, Chromium ${browser.version()}`);
+console.log(`An idle page draws a frame every ${frameMs.toFixed(1)} ms.\n`);
+printRow('scenario', 'target', 'median', 'worst');
+let allMet = true;
+for (const scenario of chosen) {
+  const page = await context.newPage();
+  await page.goto(`${site}#/${scenario.link}&step=1`);
+  await page.locator('main[data-step="1"]').waitFor();
+  const { target, median, worst, met, detail } = await measure(page, scenario, frameMs);
+  printRow(scenario.name, target, median, worst, met ? 'met' : 'MISSED', detail);
+  allMet &&= met;
+  await page.close();
+}
+await browser.close();
+// The server would otherwise keep the process alive.
+process.exit(allMet ? 0 : 1);

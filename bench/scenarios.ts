@@ -1,0 +1,15 @@
+export type Scenario = { name: string; link: string } & (
+  | { kind: 'edit'; key: string; values: string[] }
+  | { kind: 'seek' }
+  | { kind: 'playback'; speed: number }
+);
+
+const KYBER = 'multiply?preset=kyber768&method=packed';
+
+export const SCENARIOS: Scenario[] = [
+  { name: 'kyber768 edit', link: KYBER, kind: 'edit', key: 'q', values: ['7681', '12289', '769', '3329'] },
+  { name: 'kyber768 seek', link: KYBER, kind: 'seek' },
+  { name: 'kyber768 playback 1x', link: KYBER, kind: 'playback', speed: 1 },
+  { name: 'kyber768 playback 10x', link: KYBER, kind: 'playback', speed: 10 },
+  { name: 'kyber768 playback 50x', link: KYBER, kind: 'playback', speed: 50 },
+];
