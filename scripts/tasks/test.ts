@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { announce } from '../support/announce.ts';
 import { run, runBin } from '../support/run.ts';
 import { chromium } from '../tools/chromium.ts';
@@ -23,7 +24,9 @@ export async function test(): Promise<void> {
   await runBin('tsc', ['--project', '.']);
 
   announce('Testing the core');
-  await run('cargo', ['test', '--workspace']);
+  // Without the public vectors their tests show as ignored, but in CI they must run, and so fail.
+  const readsVectors = existsSync('../shared/vectors') || Boolean(process.env.CI);
+  await run('cargo', ['test', '--workspace', ...(readsVectors ? ['--', '--include-ignored'] : [])]);
   announce('Testing the modules of the page');
   await runBin('vitest', ['run', '--root', 'web']);
   await e2e([]);

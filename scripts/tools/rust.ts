@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { outputOf, run } from '../support/run.ts';
-import { condaForge } from './conda.ts';
+import { condaRust } from './conda.ts';
 import type { Tool } from './tool.ts';
 import { isAtLeast } from './version.ts';
 
@@ -27,7 +27,7 @@ export const rust: Tool = {
         await run('rustup', ['component', 'add', 'clippy', 'rustfmt'], { timeoutMinutes: 3 });
       },
     },
-    condaForge,
+    condaRust,
   ],
   advice: `Install Rust ${minimumVersion} or newer from https://rustup.rs, with clippy, rustfmt and the ${TARGET} target.`,
 };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Failure } from '../support/failure.ts';
 import { cargoInstall } from './cargo-install.ts';
-import { condaForge } from './conda.ts';
+import { condaWasmTools } from './conda.ts';
 import type { Tool } from './tool.ts';
 import { isAtLeast, versionOf } from './version.ts';
 
@@ -12,14 +12,15 @@ const MINIMUM_WASM_OPT = '116';
 export const wasmPack: Tool = {
   name: 'wasm-pack',
   works: () => isAtLeast('wasm-pack', MINIMUM_WASM_PACK),
-  sources: [cargoInstall('wasm-pack', ['wasm-pack', '--debug']), condaForge],
+  sources: [condaWasmTools, cargoInstall('wasm-pack', ['wasm-pack', '--debug'])],
   advice: `Install wasm-pack ${MINIMUM_WASM_PACK} or newer, for example with \`cargo install wasm-pack\`.`,
 };
 
 export const wasmOpt: Tool = {
   name: 'wasm-opt',
   works: () => isAtLeast('wasm-opt', MINIMUM_WASM_OPT),
-  sources: [cargoInstall('wasm-opt', ['wasm-opt']), condaForge],
+  // Cargo compiles all of Binaryen's C++, so a ready build comes first.
+  sources: [condaWasmTools, cargoInstall('wasm-opt', ['wasm-opt'])],
   advice: `Install Binaryen ${MINIMUM_WASM_OPT} or newer, so that its wasm-opt is on PATH.`,
 };
 

@@ -31,11 +31,13 @@ pub struct Lab {
     pub params: Vec<Param>,
     /// `recording` is false for a run that only counts.
     #[serde(skip)]
-    open: fn(&Keys, bool) -> Result<Box<dyn Run>, Failure>,
+    open: fn(&Keys, bool) -> Opening,
     /// Before the page changes a key, drops the others that would only get in its way.
     #[serde(skip)]
     make_way: fn(&mut Keys, &str, &str),
 }
+
+type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
 pub fn labs() -> Vec<Lab> {

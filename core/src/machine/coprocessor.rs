@@ -5,6 +5,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::list::Maker;
 use super::{Card, List, Register, Slice};
 use crate::math::lanes::{low_bits, power_of_two};
 use crate::math::modulus::Modulus;
@@ -203,6 +204,6 @@ impl Card<'_> {
             reads.extend(modulus.map(|q| Value::constant("q", q.get())));
             (Part { index, count }, reads, vec![products.all().entry(index, index)])
         });
-        products.made_by(step, role, true)
+        products.made_by(Maker::Consecutive(step, role))
     }
 }

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::list::Maker;
 use super::{Card, List, Mix, Register, Slice, Target};
 use crate::math::lanes::{LaneLayout, MAX_LANE_BITS};
 use crate::math::{ones, wrap_signed};
@@ -22,7 +23,7 @@ impl Card<'_> {
     pub fn run(&mut self, run: Run, result: List) -> List {
         let role = run.role;
         let step = self.run_into(run, result.all());
-        result.made_by(step, role, false)
+        result.made_by(Maker::Whole(step, role))
     }
 
     /// As `run`, for a result that is part of a list.
@@ -109,7 +110,7 @@ impl Card<'_> {
                     registers.iter().map(|register| register.value.clone()).chain([layout_constant(layout)]);
                 (Part::WHOLE, reads.collect(), vec![list.all().value()])
             });
-        list.made_by(step, Role::Split, false)
+        list.made_by(Maker::Whole(step, Role::Split))
     }
 }
 

@@ -5,12 +5,14 @@ use std::ops::Range;
 use super::{Card, Lease};
 use crate::trace::{Data, Name, Origin, Role, Source, StepNumber, Value};
 
-/// The step that wrote a list, or the first of those that wrote an entry each.
-#[derive(Clone, Copy, Debug)]
-struct Maker {
-    step: StepNumber,
-    role: Role,
-    step_per_entry: bool,
+#[derive(Clone, Debug)]
+pub(super) enum Maker {
+    /// One step wrote the whole list.
+    Whole(StepNumber, Role),
+    /// The first of consecutive steps that wrote an entry each.
+    Consecutive(StepNumber, Role),
+    /// The step that wrote each entry.
+    Scattered(Vec<(StepNumber, Role)>),
 }
 
 #[derive(Debug)]
@@ -31,9 +33,8 @@ impl Card<'_> {
         List { name: name.into(), values, bits, signed: false, maker: None, lease }
     }
 
-    /// For a list that the last steps filled entry by entry: its history goes through the last of them.
-    pub fn gathered(&self, list: List) -> List {
-        list.made_by(self.recorder.tally().steps, Role::SumProducts, false)
+    pub fn last_step(&self) -> StepNumber {
+        self.recorder.tally().steps
     }
 }
 
@@ -62,8 +63,13 @@ impl List {
         (self.values, self.maker) = (contents.values, contents.maker);
     }
 
-    pub(super) fn made_by(self, step: StepNumber, role: Role, step_per_entry: bool) -> Self {
-        Self { maker: Some(Maker { step, role, step_per_entry }), ..self }
+    pub(super) fn made_by(self, maker: Maker) -> Self {
+        Self { maker: Some(maker), ..self }
+    }
+
+    /// For a list that was filled entry by entry, by these steps.
+    pub fn gathered_from(self, steps: Vec<(StepNumber, Role)>) -> Self {
+        self.made_by(Maker::Scattered(steps))
     }
 
     #[inline]
@@ -104,14 +110,18 @@ impl Slice<'_> {
         let source = |step, role, entry: usize| {
             Origin::Written(Source { step, role, write: 0, shift: (entry as i64) * i64::from(self.bits) })
         };
-        let origin = match self.list.maker {
+        let by_entry = |maker: &dyn Fn(usize) -> (StepNumber, Role)| {
+            let entry = |at: usize| {
+                let (step, role) = maker(self.start + at);
+                (at as u32 * self.bits, source(step, role, 0))
+            };
+            Origin::Joined((0..self.values.len()).map(entry).collect())
+        };
+        let origin = match &self.list.maker {
             None => Origin::Given,
-            Some(Maker { step, role, step_per_entry: false }) => source(step, role, self.start),
-            Some(Maker { step, role, step_per_entry: true }) => {
-                let entry =
-                    |at: usize| (at as u32 * self.bits, source(step + (self.start + at) as u64, role, 0));
-                Origin::Joined((0..self.values.len()).map(entry).collect())
-            }
+            &Some(Maker::Whole(step, role)) => source(step, role, self.start),
+            &Some(Maker::Consecutive(first, role)) => by_entry(&|entry| (first + entry as u64, role)),
+            Some(Maker::Scattered(steps)) => by_entry(&|entry| steps[entry]),
         };
         let mut name = self.list.name;
         if self.values.len() < self.list.values.len() {

@@ -55,9 +55,10 @@ impl Stage {
                 in_product.map(|culprit| (culprit.lane, culprit.value)).or_else(|| self.overflow(&step))
             {
                 let account = format!(
-                    "Lane {lane} should hold {}, which does not fit {}. So |{} lane {}|.",
+                    "Lane {lane} should hold {}, which does not fit {}{}. So |{} lane {}|.",
                     signed(value),
                     self.lane_size(),
+                    if value != 0 && self.fits(value.abs(), false) { " with a sign" } else { "" },
                     if value < 0 { "it borrows from" } else { "it carries into" },
                     lane + 1
                 );

@@ -92,9 +92,7 @@ fn assert_step_is_pictured(opened: &Opened, link: &str, step: u64, lane_bits: Op
         assert!(!result_row(&frame).cells.is_empty(), "{place}");
         assert_cells_agree(opened, &frame, lane_bits, &place);
     }
-    // `Card::gathered` credits a whole list to its last step, so these methods' operands cannot be followed back.
-    let gathers = ["toom4", "karatsuba", "schoolbook"].iter().any(|method| link.contains(method));
-    for row in scene(&frame).rows.iter().filter(|row| row.kind == RowKind::Result || !gathers) {
+    for row in &scene(&frame).rows {
         let filled = || row.cells.iter().filter(|cell| cell.state != CellState::Pending);
         for cell in filled().next().into_iter().chain(filled().next_back()) {
             let links = history(opened, &frame, row, cell.lane).links;

@@ -15,11 +15,18 @@ function lanesInView({ window }: LaneScene): number[] {
   return range(window.first, window.first + window.count);
 }
 
+function brokenNote(note: string): string[] {
+  const space = note.indexOf(' ');
+  return space < 0 ? [note] : [note.slice(0, space), note.slice(space + 1)];
+}
+
 export function ColumnNames({ scene, at }: Props): ReactElement {
   const size = 13 * at.unit;
   const longest = String(scene.window.first + scene.window.count).length;
   const noun = at.laneWidth > (longest + 6) * size * 0.58 ? `${scene.column_noun} ` : '';
   const every = 2 ** Math.max(0, Math.ceil(Math.log2(((longest + 1) * size * ADVANCE) / at.laneWidth)));
+  const isUsed = (lane: number): boolean =>
+    scene.rows.some(({ cells }) => cells.some((cell) => cell.lane === lane));
   return (
     <g className="column-names" fontSize={size} style={{ transform: `translateY(${at.headerY}px)` }}>
       {!noun && (
@@ -28,7 +35,7 @@ export function ColumnNames({ scene, at }: Props): ReactElement {
         </text>
       )}
       {lanesInView(scene)
-        .filter((lane) => lane % every === 0)
+        .filter((lane) => lane % every === 0 && isUsed(lane))
         .map((lane) => (
           <text key={lane} x={at.laneX(lane) + at.laneWidth / 2}>
             {noun}
@@ -82,8 +89,12 @@ export function Annotations({ scene, at, showsDecimal }: Props & { showsDecimal:
     scene.motion.kind !== 'spread' &&
     scene.motion.kind !== 'shift';
   const ruleY = (at.rowY(last - 1) + at.cellHeight + at.rowY(last)) / 2;
-  const longest = Math.max(...scene.notes.map((note) => note.length), 1);
-  const noteSize = Math.min(15 * at.unit, (at.laneWidth - 8) / (longest * ADVANCE));
+  const fitting = (notes: string[][]): number =>
+    (at.laneWidth - 6) / (Math.max(...notes.flat().map((line) => line.length), 1) * ADVANCE);
+  const whole = scene.notes.map((note) => [note]);
+  // A sum that is too long for its lane breaks before its operator.
+  const notes = fitting(whole) >= SMALLEST_NOTE_PX + 1.5 ? whole : scene.notes.map(brokenNote);
+  const noteSize = Math.min((notes === whole ? 15 : 12) * at.unit, fitting(notes));
   return (
     <g className="annotations">
       {hasRule && scene.hops.length === 0 && (
@@ -106,8 +117,12 @@ export function Annotations({ scene, at, showsDecimal }: Props & { showsDecimal:
             </text>
           )}
           {lanesInView(scene).map((lane, place) => (
-            <text key={lane} x={at.laneX(lane) + at.laneWidth / 2} y={at.notesY}>
-              {scene.notes[place]}
+            <text key={lane} y={at.notesY - (notes === whole ? 0 : 4 * at.unit)}>
+              {notes[place]?.map((line, index) => (
+                <tspan key={line} x={at.laneX(lane) + at.laneWidth / 2} dy={`${index}em`}>
+                  {line}
+                </tspan>
+              ))}
             </text>
           ))}
         </g>

@@ -51,7 +51,7 @@ export function geometry(scene: LaneScene, { width, height }: Size): Geometry {
   const right = left + laneWidth * window.count;
 
   const overviewBottom = strips ? height * 0.29 : 0;
-  const [funnel, header, notes, rule] = [strips ? 16 * unit : 0, 20 * unit, 22 * unit, 8 * unit];
+  const [funnel, header, notes, rule] = [strips ? 20 * unit : 0, 20 * unit, 26 * unit, 8 * unit];
   const room = height - overviewBottom - funnel - header - notes - rule;
   // Cells keep one height whatever the number of rows; spare room goes between the rows, where things move.
   const cellHeight = Math.min(

@@ -73,6 +73,7 @@ fn table_mix(tables: usize, len: usize, bound: u128, words: u64, starts_the_sum:
 fn by_coprocessor(card: &mut Card, a: &[Slice], b: &[Slice]) -> List {
     let (len, bits) = (a[0].values.len(), a[0].bits);
     let mut product = card.list("z", vec![0; 2 * len - 1], bits).signed();
+    let mut makers = Vec::with_capacity(2 * len - 1);
     for degree in 0..2 * len - 1 {
         let (terms, lowest) = (diagonal_len(len, degree), degree.saturating_sub(len - 1));
         let products = card.coefficient_products((Role::SmallProduct, "t"), None, terms * a.len(), |term| {
@@ -85,10 +86,12 @@ fn by_coprocessor(card: &mut Card, a: &[Slice], b: &[Slice]) -> List {
             let mix = sum_mix(products.values.len(), card.chip.words(bits));
             let run =
                 Run { op: "sum", role: Role::SumProducts, mix, lists: &[products.all()], constants: &[] };
-            card.run_into(run, product.all().part(degree..degree + 1));
+            makers.push((card.run_into(run, product.all().part(degree..degree + 1)), Role::SumProducts));
+        } else {
+            makers.push((card.last_step(), Role::SmallProduct));
         }
     }
-    card.gathered(product)
+    product.gathered_from(makers)
 }
 
 fn by_table(card: &mut Card, a: &[Slice], b: &[Slice], bound: u128) -> List {

@@ -19,8 +19,11 @@ impl View {
     /// The lanes in view among `columns`, for cells of `characters` each.
     pub fn window_on(&self, columns: usize, characters: usize, focus: usize) -> LaneWindow {
         let all_fit = columns <= TOY_COLUMNS && columns * (characters + 1) <= self.characters;
-        let comfortable =
-            if all_fit { columns } else { (self.characters / (characters * 3 / 2 + 3)).clamp(2, 12) };
+        let comfortable = if all_fit {
+            columns
+        } else {
+            (self.characters / (characters + characters.min(8) / 2 + 3)).clamp(2, 12)
+        };
         let LaneWindow { first, count } =
             self.window.unwrap_or(LaneWindow { first: focus, count: comfortable });
         let count = count.clamp(1, MOST_CELLS).min(columns);

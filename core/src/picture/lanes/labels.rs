@@ -50,6 +50,12 @@ impl Stage {
             Role::Product if value.name.base == "p" => "a·b".into(),
             Role::Accumulate if self.is_one_product() => "Σ a·b".into(),
             Role::Offset if self.is_one_product() => "a·b + o".into(),
+            Role::Offset => "partial + o".into(),
+            Role::LimbProduct | Role::Accumulate | Role::Cancel | Role::Overlap | Role::Repay
+                if pieces > 1 =>
+            {
+                "partials".into()
+            }
             Role::Carry => if is_signed { "a·b + o" } else { "a·b" }.into(),
             Role::PreShift => format!("{read} » {shift}"),
             Role::PreMask => "top bits u".into(),

@@ -210,7 +210,9 @@ impl Stage {
                 break;
             }
             line = above.pieces.first().and_then(|piece| self.maker(piece));
-            if strips.iter().all(|strip| strip.step != above.step) {
+            // Once its stray bits are wiped, a shifted row would only distract.
+            let is_spent = matches!(above.role, Some(Role::PreShift | Role::PostShift | Role::FlagShift));
+            if !is_spent && strips.iter().all(|strip| strip.step != above.step) {
                 strips.push(above);
             }
         }

@@ -57,9 +57,10 @@ impl Strip {
         self.lanes.iter().flatten().map(|lane| lane.value)
     }
 
-    /// The coefficient that a lane stands for: a negative neighbour below has borrowed 1 from it.
+    /// The coefficient that a lane stands for: a negative neighbour in the same register has borrowed 1 from it.
     pub fn coefficient(&self, lane: usize) -> i128 {
-        self.value(lane) + i128::from(self.is_packed() && lane > 0 && self.value(lane - 1) < 0)
+        let starts_a_register = lane == 0 || self.pieces.iter().any(|piece| piece.first_lane == lane);
+        self.value(lane) + i128::from(self.is_packed() && !starts_a_register && self.value(lane - 1) < 0)
     }
 
     pub fn largest(&self) -> i128 {

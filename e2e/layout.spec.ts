@@ -1,0 +1,71 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './support/test.ts';
+
+const SCREENS: [link: string, step: number][] = [
+  ['barrett', 4],
+  ['multiply?preset=toy', 10],
+  ['multiply?preset=toy-narrow', 10],
+  ['multiply?preset=dilithium3', 200],
+  ['multiply?preset=saber&method=toom4', 500],
+];
+
+function overflow(page: Page): Promise<{ across: number; down: number }> {
+  return page.evaluate(async () => {
+    await document.fonts.ready;
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
+    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
+  });
+}
+
+/** From 0 for black to 255 for white. */
+function brightness(page: Page): Promise<number> {
+  return page.locator('.stage').evaluate((stage) => {
+    const [, green] = getComputedStyle(stage).backgroundColor.match(/\d+/g) ?? [];
+    return Number(green);
+  });
+}
+
+test('1280×720 holds everything without scroll bars', async ({ lab, page }) => {
+  for (const [link, step] of SCREENS) {
+    await lab.open(link, step);
+    expect(await overflow(page), link).toEqual({ across: 0, down: 0 });
+    for (const part of [lab.slider, lab.narration, page.locator('.row.result .box').first()])
+      await expect(part, link).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
+
+  test('nothing overflows sideways, and a tap steps', async ({ lab, page }) => {
+    for (const [link, step] of SCREENS) {
+      await lab.open(link, step);
+      await lab.button('Next').tap();
+      await lab.expectStep(step + 1);
+      await lab.button('More parameters').tap();
+      expect((await overflow(page)).across, link).toBe(0);
+    }
+  });
+
+  test('a complaint stays on the screen', async ({ lab, page }) => {
+    await lab.open('multiply?preset=toy');
+    for (const key of ['n', 'q', 'lane']) {
+      await lab.field(key).fill('many');
+      await expect(lab.alert).toBeVisible();
+      expect((await overflow(page)).across, key).toBe(0);
+      await lab.button('Undo').tap();
+    }
+  });
+});
+
+test('the theme follows the system until one is chosen, which a reload keeps', async ({ lab, page }) => {
+  await lab.open('barrett');
+  expect(await brightness(page)).toBeGreaterThan(200);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect.poll(() => brightness(page)).toBeLessThan(60);
+  await lab.button('Use the light theme').click();
+  await expect.poll(() => brightness(page)).toBeGreaterThan(200);
+  await page.reload();
+  await expect(lab.button('Use the dark theme')).toBeVisible();
+  expect(await brightness(page)).toBeGreaterThan(200);
+});
