@@ -27,4 +27,4 @@ export const condaRust = condaForge(
 );
 
 /** A prefix of their own, so that they do not bring a second Rust onto PATH. */
-export const condaWasmTools = condaForge('conda-wasm', ['wasm-pack', 'binaryen'], '200 MB');
+export const condaWasmTools = condaForge('conda-wasm', ['wasm-pack', 'binaryen'], '65 MB');
