@@ -1,7 +1,8 @@
-import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Line } from '#core';
 import { grouped } from './format.ts';
 import { phaseColour } from './phases.ts';
+import { useSize } from './useSize.ts';
 
 interface Props {
   lines: Line[];
@@ -9,26 +10,26 @@ interface Props {
   onSeek: (step: number) => void;
 }
 
-export function Listing({ lines, step, onSeek }: Props): ReactElement {
-  const list = useRef<HTMLOListElement>(null);
-  const position = lines.findIndex((line) => line.step === step);
-  useLayoutEffect(() => {
-    const { current } = list;
-    if (!current) return;
-    const lineHeight = current.firstElementChild?.clientHeight ?? 0;
-    const linesAbove = Math.floor((current.clientHeight / lineHeight) * 0.4);
-    current.scrollTop = (position - linesAbove) * lineHeight;
-  });
+/** As in panels.css. */
+const LINE_REM = 1.55;
+const SHARE_ABOVE = 0.4;
 
+/** Only the lines that fit are drawn, into the same elements at every step: a seek has one frame. */
+export const Listing = memo(function Listing({ lines, step, onSeek }: Props): ReactElement {
+  const [size, measure] = useSize();
+  const fitting = size ? Math.max(1, Math.floor(size.height / (LINE_REM * size.rem))) : 0;
+  const position = lines.findIndex((line) => line.step === step);
+  const first = Math.max(0, Math.min(position - Math.floor(fitting * SHARE_ABOVE), lines.length - fitting));
+  const slots = lines.slice(first, first + fitting).map((line, slot) => ({ ...line, slot }));
   return (
     <section className="card listing" aria-label="Program">
       <header>
         <h3>Program</h3>
         <span className="footnote">cycles</span>
       </header>
-      <ol ref={list}>
-        {lines.map((line) => (
-          <li key={line.step} style={phaseColour(line.phase)}>
+      <ol ref={measure}>
+        {slots.map((line) => (
+          <li key={line.slot} style={phaseColour(line.phase)}>
             <button
               type="button"
               tabIndex={line.step === Math.max(step, 1) ? 0 : -1}
@@ -45,4 +46,4 @@ export function Listing({ lines, step, onSeek }: Props): ReactElement {
       </ol>
     </section>
   );
-}
+});

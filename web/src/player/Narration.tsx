@@ -1,8 +1,8 @@
-import { createElement, Fragment, type ReactElement } from 'react';
+import { createElement, Fragment, memo, type ReactElement } from 'react';
 import type { Frame } from '#core';
 
 /** Screen readers hear each step that the user asks for, but not the stream of playback. */
-export function Narration({
+export const Narration = memo(function Narration({
   frame,
   isAnnounced,
 }: {
@@ -27,4 +27,4 @@ export function Narration({
       <p>{createElement(Fragment, null, ...spans)}</p>
     </div>
   );
-}
+});

@@ -49,11 +49,14 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
   const [picked, setPicked] = useState<CellAt & { run: Run; step: number }>();
   const pick = picked?.run === run ? picked : undefined;
   const onWindow = useCallback((window: LaneWindow | undefined) => workbench.look({ window }), [workbench]);
-  function onPick(cell: CellAt): void {
-    if (!shown) return;
-    workbench.seek(shown.frame.step);
-    setPicked({ ...cell, run, step: shown.frame.step });
-  }
+  const onPick = useCallback(
+    (cell: CellAt): void => {
+      if (!shown) return;
+      workbench.seek(shown.frame.step);
+      setPicked({ ...cell, run: shown.run, step: shown.frame.step });
+    },
+    [shown, workbench],
+  );
 
   const { frame } = shown ?? {};
   const { summary } = shown?.run ?? run;

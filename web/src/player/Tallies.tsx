@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { memo, type ReactElement, useState } from 'react';
 import type { Racer } from '#core';
 import type { Run } from '../engine/engine.ts';
 import type { Workbench } from '../shell/workbench.ts';
@@ -6,7 +6,7 @@ import { AboutRun } from './AboutRun.tsx';
 import { grouped } from './format.ts';
 import { phaseColour, phaseTitle } from './phases.ts';
 
-export function Tallies({
+export const Tallies = memo(function Tallies({
   run,
   clock,
   workbench,
@@ -42,7 +42,7 @@ export function Tallies({
       {published && <p className="footnote">{published}</p>}
     </section>
   );
-}
+});
 
 interface TallyProps {
   racer: Racer;

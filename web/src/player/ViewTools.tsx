@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Digits, Frame, Summary } from '#core';
 import type { Workbench } from '../shell/workbench.ts';
 import { MOST_LANES_IN_VIEW, zoomed } from '../views/window.ts';
@@ -14,7 +14,13 @@ interface Props {
 
 const DIGITS: Digits[] = ['hex', 'decimal', 'binary'];
 
-export function ViewTools({ frame, summary, digits, isPinned, workbench }: Props): ReactElement {
+export const ViewTools = memo(function ViewTools({
+  frame,
+  summary,
+  digits,
+  isPinned,
+  workbench,
+}: Props): ReactElement {
   const { window, columns } = frame.scene;
   const zoom = (factor: number): void => workbench.look({ window: zoomed(window, factor, 0.5, columns) });
   const hasEnded = frame.step === summary.steps;
@@ -64,4 +70,4 @@ export function ViewTools({ frame, summary, digits, isPinned, workbench }: Props
       </fieldset>
     </div>
   );
-}
+});

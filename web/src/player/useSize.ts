@@ -3,6 +3,8 @@ import { type RefCallback, useCallback, useState } from 'react';
 export interface Size {
   width: number;
   height: number;
+  /** The root font size, which grows with the screen. */
+  rem: number;
 }
 
 export function useSize(): [Size | undefined, RefCallback<HTMLElement>] {
@@ -10,7 +12,11 @@ export function useSize(): [Size | undefined, RefCallback<HTMLElement>] {
   const measure = useCallback((element: HTMLElement | null) => {
     if (!element) return;
     const observer = new ResizeObserver(() =>
-      setSize({ width: element.clientWidth, height: element.clientHeight }),
+      setSize({
+        width: element.clientWidth,
+        height: element.clientHeight,
+        rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+      }),
     );
     observer.observe(element);
     return () => observer.disconnect();

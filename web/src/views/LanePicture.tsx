@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Digits, LaneScene, LaneWindow } from '#core';
 import type { Size } from '../player/useSize.ts';
 import { Annotations, ColumnNames } from './Annotations.tsx';
@@ -24,7 +24,7 @@ interface Props {
 }
 
 /** One renderer for toy and full size: an overview of all lanes where they do not fit, and a window on a few. */
-export function LanePicture({
+export const LanePicture = memo(function LanePicture({
   scene,
   step,
   digits,
@@ -40,7 +40,8 @@ export function LanePicture({
   return (
     <svg
       className="lanes"
-      {...size}
+      width={size.width}
+      height={size.height}
       {...panZoom}
       aria-label="Registers"
       data-motion={animates ? scene.motion.kind : 'still'}
@@ -72,4 +73,4 @@ export function LanePicture({
       <Annotations key={step} scene={scene} at={at} showsDecimal={digits === 'decimal'} />
     </svg>
   );
-}
+});
