@@ -217,6 +217,7 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
         .map_err(|reason| Failure::of("lane", format!("The run is refused: {reason}.")))?;
     let replay = move |recorder| execute(recorder).map(|(_, execution)| execution.steps).unwrap_or_default();
     let cut = Cut { limbs: 1, lanes: lanes.values.len(), signs: Signs::None };
+    let expected = vec![oracle::reduce(&lanes.values, q)];
     let stage = Stage {
         tape: Tape::new(execution.tally.steps, execution.steps, replay),
         q,
@@ -236,7 +237,8 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
             .value,
         ],
         design,
-        spoiled: spoiled(std::slice::from_ref(&residues), &[oracle::reduce(&lanes.values, q)]),
+        spoiled: spoiled(std::slice::from_ref(&residues), &expected),
+        expected,
         crossing: None,
     };
     let (link, result) = (request.link(), json!({ "residues": residues }));

@@ -6,7 +6,7 @@ use super::summary::{Notice, Racer};
 use super::{Fix, Report, Run, Story, facts};
 use crate::machine::{Chip, Counts};
 use crate::math::lanes::LaneLayout;
-use crate::picture::words::{counted, grouped, some_of};
+use crate::picture::words::{grouped, some_of};
 use crate::picture::{Digits, Frame, History, Pick, Stage, View};
 use crate::trace::{Recorder, StepNumber, Tally, Tape};
 
@@ -55,8 +55,8 @@ impl<L: Teller + 'static> CardRun<L> {
             self.stage.spoiled.iter().enumerate().find(|(_, spoiled)| !spoiled.is_empty())?;
         let place = if self.stage.spoiled.len() > 1 { format!(" in row {}", row + 1) } else { String::new() };
         let text = format!(
-            "{cause} {} came out wrong{place}: {}.",
-            counted(spoiled.len(), "coefficient"),
+            "{cause} The result is wrong{place} at position{} {}.",
+            if spoiled.len() > 1 { "s" } else { "" },
             some_of(spoiled)
         );
         Some(Notice {

@@ -127,8 +127,9 @@ impl Racer {
         let (cycles, phases) =
             outcome.as_ref().map(|tally| (tally.cycles, tally.phases())).unwrap_or_default();
         let converting = phases.iter().find(|(phase, _)| *phase == Phase::Convert);
-        let remark = converting
-            .map(|(_, converting)| format!("{} without converting a", grouped(cycles - converting)));
+        let remark = converting.map(|(_, converting)| {
+            format!("{} cycles if a needs no conversion", grouped(cycles - converting))
+        });
         Self {
             title,
             switch: None,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::{bracketed, counted, signed, subscript, superscript};
 use super::{Digits, Stage};
+use crate::math::lanes::LaneLayout;
 use crate::math::ring::Ring;
 use crate::trace::{Data, Phase, Role, Step, StepNumber, Value};
 
@@ -173,7 +174,14 @@ impl Walk<'_> {
 
     fn text(&self, value: &Value, lane: usize) -> Option<String> {
         let lane = *self.stage.lanes_of(value, true).get(lane)?;
-        Some(self.stage.text(!matches!(value.data, Data::List(_)), lane, self.digits))
+        let packed = !matches!(value.data, Data::List(_));
+        // Lanes stand beside decimal constants here, so their base is marked.
+        let prefix = match (self.digits, self.stage.layout()) {
+            (Digits::Hex, LaneLayout::Binary { .. }) if packed => "0x",
+            (Digits::Binary, LaneLayout::Binary { .. }) if packed => "0b",
+            _ => "",
+        };
+        Some(format!("{prefix}{}", self.stage.text(packed, lane, self.digits)))
     }
 
     /// Queues a lane to be explained in turn, and returns it as text.

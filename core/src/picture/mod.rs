@@ -33,6 +33,8 @@ pub struct Stage {
     pub design: String,
     /// For each row, the coefficients that came out wrong.
     pub spoiled: Vec<Vec<usize>>,
+    /// The oracle's rows, shown only under wrong coefficients.
+    pub expected: Vec<Vec<u64>>,
     pub crossing: Option<Crossing>,
 }
 

@@ -313,3 +313,8 @@ fn the_reference_lists_every_key_and_choice() {
         }
     }
 }
+
+#[test]
+fn trailing_zeros_take_no_room() {
+    assert_eq!(product("n=2&q=17&a=1,2,0,0&b=3,1,0"), product("n=2&q=17&a=1,2&b=3,1"));
+}

@@ -79,7 +79,7 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
           <strong className="name">{title}</strong>
         )}
         {ratio && (
-          <span className="ratio" title="Its cycles against this run's">
+          <span className="ratio" title="How many times as long as this run it takes">
             {ratio}
           </span>
         )}
@@ -99,7 +99,7 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
       </div>
       {published && (
         <p className="footnote">
-          Ours {ratio}, <span className="tag">published</span> {published}
+          Takes {ratio} as long; <span className="tag">published</span> {published}
         </p>
       )}
       {byPhase && (

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import type { Workbench } from '../shell/workbench.ts';
 import { phaseJump } from './phases.ts';
 
-/** Space plays, Left and Right step (by phase with Shift), Home and End jump. */
+/** Space plays, the arrows and a clicker's keys step (by phase with Shift), Home and End jump. */
 export function useShortcuts(workbench: Workbench): void {
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
@@ -19,6 +19,8 @@ export function useShortcuts(workbench: Workbench): void {
       const destinations: Record<string, number | undefined> = {
         ArrowRight: move(1),
         ArrowLeft: move(-1),
+        PageDown: move(1),
+        PageUp: move(-1),
         Home: 0,
         End: steps,
         ...onSlider,

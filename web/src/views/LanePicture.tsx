@@ -36,6 +36,7 @@ export const LanePicture = memo(function LanePicture({
 }: Props): ReactElement {
   const at = geometry(scene, size);
   const panZoom = usePanZoom(scene, at, onWindow);
+  const take = animates ? step : undefined;
   const hasOverview = scene.window.count < scene.columns;
   return (
     <svg
@@ -56,21 +57,27 @@ export const LanePicture = memo(function LanePicture({
           <rect x={at.left - 3} y={-size.height} width={at.right - at.left + 6} height={2 * size.height} />
         </clipPath>
       </defs>
-      {hasOverview && <Overview scene={scene} step={step} at={at} onWindow={onWindow} />}
+      {hasOverview && <Overview scene={scene} take={take} at={at} onWindow={onWindow} />}
       <ColumnNames scene={scene} at={at} />
+      {digits !== 'decimal' && (
+        <text className="radix" y={at.headerY} fontSize={13 * at.unit}>
+          {digits}
+        </text>
+      )}
       {scene.rows.map((row, index) => (
         <LaneRow
-          key={row.id}
+          // A still picture is drawn into the elements of the one before, which is cheaper than making new ones.
+          key={animates ? row.id : index}
           scene={scene}
           index={index}
-          step={step}
+          take={take}
           digits={digits}
           at={at}
           pickedLane={picked?.row === row.id ? picked.lane : undefined}
           onPick={(lane) => onPick({ row: row.id, lane })}
         />
       ))}
-      <Annotations key={step} scene={scene} at={at} showsDecimal={digits === 'decimal'} />
+      <Annotations key={take} scene={scene} at={at} showsDecimal={digits === 'decimal'} />
     </svg>
   );
 });

@@ -6,7 +6,8 @@ import { RowLabel } from './RowLabel.tsx';
 interface Props {
   scene: LaneScene;
   index: number;
-  step: number;
+  /** The step that is being animated; a new one restarts the motion. */
+  take: number | undefined;
   digits: Digits;
   at: Geometry;
   pickedLane: number | undefined;
@@ -41,7 +42,7 @@ function bitPath(bits: string, width: number, y: number, height: number): string
   return [...bits].map(mark).join('');
 }
 
-export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: Props): ReactElement | null {
+export function LaneRow({ scene, index, take, digits, at, pickedLane, onPick }: Props): ReactElement | null {
   const row: Row | undefined = scene.rows[index];
   if (!row) return null;
   const { motion } = scene;
@@ -51,10 +52,14 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
     : Math.max(1, Math.min(laneWidth * 0.09, (laneWidth - digitSize * 0.6 * scene.characters) / 4));
   const width = laneWidth - 2 * gap;
   const radius = row.packed ? Math.min(6, width / 6) : Math.min(height, width) / 2.6;
+  // Decimal digits do not stand over their bits, so only the bits are hatched.
+  const strayTop = digits === 'decimal' && row.cells[0]?.bits ? height * 0.72 : 1;
   const isResult = row.kind === 'result';
   const travels = isResult || (motion.kind === 'wrap' && index === 1);
   const source =
-    isResult && motion.kind === 'wipe' ? scene.rows.findLast(({ kind }) => kind === 'operand') : undefined;
+    take !== undefined && isResult && motion.kind === 'wipe'
+      ? scene.rows.findLast(({ kind }) => kind === 'operand')
+      : undefined;
   const fall = at.rowY(index) - at.rowY(source ? scene.rows.indexOf(source) : Math.max(index - 1, 0));
 
   function digitsOf(text: string, className: string): ReactElement {
@@ -103,7 +108,7 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
 
   const style = { transform: `translateY(${at.rowY(index)}px)`, '--dy': `${-fall}px` } as CSSProperties;
   const cellStyle = (cell: Cell): CSSProperties => ({
-    ...journey(scene, cell, at),
+    ...(take !== undefined && travels && journey(scene, cell, at)),
     transform: `translateX(${at.laneX(cell.lane) + gap}px)`,
   });
   const flags = (cell: Cell): Record<string, string | boolean> => ({
@@ -120,11 +125,11 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
     >
       <RowLabel text={row.label} y={height / 2} size={at.labelSize} at={at} />
       {/* A row that travels starts afresh at each step. Digits lie over all boxes, since a shift takes them across borders. */}
-      <g key={travels ? step : 'resting'} clipPath={travels ? 'url(#lanes-in-view)' : undefined}>
+      <g key={travels ? take : undefined} clipPath={travels ? 'url(#lanes-in-view)' : undefined}>
         {row.cells.map((cell) => (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
           <g
-            key={cell.lane}
+            key={cell.lane - scene.window.first}
             className="cell"
             style={cellStyle(cell)}
             {...flags(cell)}
@@ -141,9 +146,9 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
                 <rect
                   className="stray"
                   x={1}
-                  y={1}
+                  y={strayTop}
                   width={Math.max(width * row.stray - 1, 1)}
-                  height={height - 2}
+                  height={height - 1 - strayTop}
                   rx={radius - 1}
                 />
               )}
@@ -162,7 +167,7 @@ export function LaneRow({ scene, index, step, digits, at, pickedLane, onPick }: 
         ))}
         {row.cells.map((cell) => (
           <g
-            key={cell.lane}
+            key={cell.lane - scene.window.first}
             className="content"
             style={cellStyle(cell)}
             {...flags(cell)}

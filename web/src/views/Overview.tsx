@@ -6,7 +6,7 @@ import { movedTo } from './window.ts';
 
 interface Props {
   scene: LaneScene;
-  step: number;
+  take: number | undefined;
   at: Geometry;
   onWindow: (window: LaneWindow) => void;
 }
@@ -84,7 +84,7 @@ function Strip({
 }
 
 /** Every lane of each row as a bar, and the window on them. */
-export function Overview({ scene, step, at, onWindow }: Props): ReactElement {
+export function Overview({ scene, take, at, onWindow }: Props): ReactElement {
   const { window, columns, column_noun: noun } = scene;
   const [right, left] = [at.overviewX(window.first), at.overviewX(window.first + window.count)];
   const [bottom, mouth] = [at.overviewBottom, at.headerY - 14 * at.unit];
@@ -107,11 +107,12 @@ export function Overview({ scene, step, at, onWindow }: Props): ReactElement {
   return (
     <g className="overview">
       <path className="funnel" d={`M${left} ${bottom}H${right}L${at.right} ${mouth}H${at.left}z`} />
-      <g key={step}>
+      <g key={take}>
         {scene.rows
           .filter((row) => row.overview)
           .map((row, index) => (
-            <Strip key={row.id} row={row} index={index} scene={scene} at={at} />
+            // biome-ignore lint/suspicious/noArrayIndexKey: strips are places, and reusing them keeps a seek quick.
+            <Strip key={index} row={row} index={index} scene={scene} at={at} />
           ))}
       </g>
       <text className="end" x={at.left} y={bottom + 12 * at.unit} fontSize={12 * at.unit}>

@@ -76,6 +76,7 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
         }
     };
     let (execution, operands) = (outcome.execution, Operands::of(&problem, &chip));
+    let expected = problem.expected();
     let stage = Stage {
         tape: Tape::new(execution.tally.steps, execution.steps, replay),
         q: problem.q,
@@ -85,7 +86,8 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
             .filter_map(|lists| Some(lists.first()?.all().value()))
             .collect(),
         design: program.describe(),
-        spoiled: spoiled(&outcome.rows, &problem.expected()),
+        spoiled: spoiled(&outcome.rows, &expected),
+        expected,
         crossing: None,
         problem: Some(problem),
     };

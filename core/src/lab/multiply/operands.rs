@@ -123,10 +123,12 @@ fn residues(
             format!("This shape takes {}, not {}; {how}.", counted(count, "polynomial"), lists.len());
         return Err(Failure::of(key, message).with_fix(start_afresh, key, ""));
     }
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+    let degree_bound =
+        |list: &Vec<i128>| list.iter().rposition(|&value| value != 0).map_or(0, |degree| degree + 1);
+    let longest = lists.iter().map(degree_bound).max().unwrap_or(0);
     if longest > len {
         let message = format!(
-            "{key} has {} coefficients, but there is room for {len}; shorten it, or raise n (at most {MAX_N}).",
+            "It has {} coefficients, but there is room for {len}; shorten it, or raise n (at most {MAX_N}).",
             grouped(longest)
         );
         let failure = Failure::of(key, message);

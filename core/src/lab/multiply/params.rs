@@ -77,7 +77,7 @@ pub fn params() -> Vec<Param> {
         .prominent(),
         Param::new(
             "a",
-            "a, public",
+            "a, public, x⁰ first",
             Kind::Polynomials,
             "drawn from the seed",
             "A list from the lowest degree up, or algebra such as 2x^2 - x + 3. Part several by a bar, row by row.",

@@ -30,6 +30,10 @@ impl Stage {
             }
         } else if let Some(spoiled) = self.spoiled_by(step) {
             sheet.focus = spoiled[0].saturating_sub(2).max(sheet.focus);
+            let correction = |(index, right): (usize, &u64)| {
+                spoiled.binary_search(&index).map_or(String::new(), |_| format!("right: {right}"))
+            };
+            sheet.notes = self.expected[step.site.row].iter().enumerate().map(correction).collect();
             if let Some(result) = sheet.strips.last_mut() {
                 result.mark(|index, _| spoiled.binary_search(&index).is_ok());
             }

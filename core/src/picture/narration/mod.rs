@@ -61,7 +61,8 @@ pub fn tell(stage: &Stage, step: Option<&Step>, sheet: &Sheet) -> Told {
     }
     if let Some(spoiled) = stage.spoiled_by(step) {
         let narration = format!(
-            "The run ends all the same, and nothing on the card notices. Wrong: |{}|.",
+            "The run ends all the same, and nothing on the card notices. Compare |position{} {}| with the right values below.",
+            if spoiled.len() > 1 { "s" } else { "" },
             some_of(spoiled)
         );
         return (format!("{} came out wrong", counted(spoiled.len(), "coefficient")), narration);
