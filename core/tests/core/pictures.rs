@@ -190,7 +190,7 @@ fn too_narrow_a_lane_names_the_spoiled_coefficients() {
 
     let opened = open("multiply?preset=toy-narrow");
     let notice = opened.run.story().notice.unwrap();
-    let named = notice.text.rsplit(':').next().unwrap().split(|sign: char| !sign.is_ascii_digit());
+    let named = notice.text.rsplit("position").next().unwrap().split(|sign: char| !sign.is_ascii_digit());
     assert_eq!(named.filter_map(|number| number.parse().ok()).collect::<Vec<usize>>(), spoiled);
     let frame = opened.run.frame(&view(notice.step.unwrap(), Digits::Decimal, None));
     assert!(scene(&frame).hops.iter().any(|hop| hop.overflow));
