@@ -5,6 +5,15 @@ export type Scenario = { name: string; link: string } & (
 );
 
 const KYBER = 'multiply?preset=kyber768&method=packed';
+const SWEEP = 'multiply?preset=saber&method=mac';
+const DECAPS = 'scheme?name=saber&op=decaps';
+
+function seekAndPlay(name: string, link: string): Scenario[] {
+  return [
+    { name: `${name} seek`, link, kind: 'seek' },
+    { name: `${name} playback 10x`, link, kind: 'playback', speed: 10 },
+  ];
+}
 
 export const SCENARIOS: Scenario[] = [
   { name: 'kyber768 edit', link: KYBER, kind: 'edit', key: 'q', values: ['7681', '12289', '769', '3329'] },
@@ -12,4 +21,6 @@ export const SCENARIOS: Scenario[] = [
   { name: 'kyber768 playback 1x', link: KYBER, kind: 'playback', speed: 1 },
   { name: 'kyber768 playback 10x', link: KYBER, kind: 'playback', speed: 10 },
   { name: 'kyber768 playback 50x', link: KYBER, kind: 'playback', speed: 50 },
+  ...seekAndPlay('sweep', SWEEP),
+  ...seekAndPlay('decaps', DECAPS),
 ];

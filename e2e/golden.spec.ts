@@ -15,6 +15,9 @@ const CASES: [name: string, link: string, detail: Detail][] = [
   ['dilithium3-packed', 'multiply?preset=dilithium3&method=packed', 'digest'],
   ['saber-packed', 'multiply?preset=saber&method=packed', 'digest'],
   ['ntruhps2048509-packed', 'multiply?preset=ntruhps2048509&method=packed', 'digest'],
+  ['toy-mac', 'multiply?preset=toy-mac', 'whole'],
+  ['saber-mac', 'multiply?preset=saber&method=mac', 'digest'],
+  ['saber-decaps', 'scheme?name=saber&op=decaps', 'digest'],
 ];
 
 for (const [name, link, detail] of CASES) {

@@ -7,6 +7,8 @@ const SCREENS: [link: string, step: number][] = [
   ['multiply?preset=toy-narrow', 10],
   ['multiply?preset=dilithium3', 200],
   ['multiply?preset=saber&method=toom4', 500],
+  ['multiply?preset=saber&method=mac', 100],
+  ['scheme?name=firesaber', 30],
 ];
 
 function overflow(page: Page): Promise<{ across: number; down: number }> {
@@ -29,7 +31,11 @@ test('1280×720 holds everything without scroll bars', async ({ lab, page }) => 
   for (const [link, step] of SCREENS) {
     await lab.open(link, step);
     expect(await overflow(page), link).toEqual({ across: 0, down: 0 });
-    for (const part of [lab.slider, lab.narration, page.locator('.row.result .box').first()])
+    for (const part of [
+      lab.slider,
+      lab.narration,
+      page.locator('.row.result .box, .picture .diagram').first(),
+    ])
       await expect(part, link).toBeInViewport({ ratio: 0.99 });
   }
 });

@@ -7,6 +7,8 @@ import './styles/player.css';
 import './styles/panels.css';
 import './styles/lanes.css';
 import './styles/motion.css';
+import './styles/diagram.css';
+import './styles/figures.css';
 import { createRoot } from 'react-dom/client';
 import { Engine } from './engine/engine.ts';
 import { App } from './shell/App.tsx';

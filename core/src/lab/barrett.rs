@@ -253,6 +253,7 @@ impl Teller for Request {
         let rival = on_card(&run.chip, Recorder::counting(), |card| lanes.one_at_a_time(card));
         let rival = Racer::new(
             "One at a time",
+            run.chip.clock_mhz,
             rival.as_ref().map(|(_, execution)| &execution.tally).map_err(String::clone),
         );
         let published = if rival.cycles < own.cycles {
@@ -279,6 +280,13 @@ impl Teller for Request {
             Field::new("seed", request.seed.unwrap_or(1)).derived_if(request.seed.is_none()),
         ];
         let race = vec![own.clone(), rival.against(&own)];
-        Story { fields, race, published: published.into(), notice: run.lesson(&cause, derive), ..story }
+        Story {
+            section: "Barrett",
+            fields,
+            race,
+            published: published.into(),
+            notice: run.lesson(&cause, derive),
+            ..story
+        }
     }
 }

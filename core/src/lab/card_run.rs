@@ -6,7 +6,7 @@ use super::summary::{Notice, Racer};
 use super::{Fix, Report, Run, Story, facts};
 use crate::machine::{Chip, Counts};
 use crate::math::lanes::LaneLayout;
-use crate::picture::words::{grouped, some_of};
+use crate::picture::words::{duration, grouped, some_of};
 use crate::picture::{Digits, Frame, History, Pick, Stage, View};
 use crate::trace::{Recorder, StepNumber, Tally, Tape};
 
@@ -35,6 +35,11 @@ pub fn spoiled(rows: &[Vec<u64>], expected: &[Vec<u64>]) -> Vec<Vec<usize>> {
         (0..expected.len()).filter(|&at| row.get(at) != expected.get(at)).collect()
     };
     rows.iter().zip(expected).map(differing).collect()
+}
+
+/// The one list or matrix in a result.
+pub fn pasteable(result: &Value) -> String {
+    result.as_object().and_then(|result| result.values().next()).map(Value::to_string).unwrap_or_default()
 }
 
 impl<L: Teller + 'static> CardRun<L> {
@@ -67,7 +72,7 @@ impl<L: Teller + 'static> CardRun<L> {
     }
 
     pub fn racer(&self, title: &'static str) -> Racer {
-        Racer::new(title, Ok(&self.tally))
+        Racer::new(title, self.chip.clock_mhz, Ok(&self.tally))
     }
 }
 
@@ -86,13 +91,13 @@ impl<L: Teller + 'static> Run for CardRun<L> {
 
     fn story(&self) -> Story {
         let (chip, ram) = (&self.chip, self.counts.ram_bytes);
-        let microseconds = self.tally.cycles as f64 / f64::from(chip.clock_mhz);
         let beyond = if ram > chip.ram_bytes { ", which is more than the card has:" } else { " of" };
         let details = vec![
             self.stage.design.clone(),
             format!(
-                "{} cycles are {microseconds:.1} µs at {} MHz.",
+                "{} cycles are {} at {} MHz.",
                 grouped(self.tally.cycles),
+                duration(self.tally.cycles, chip.clock_mhz),
                 chip.clock_mhz
             ),
             format!("Peak working RAM is {} bytes{beyond} {}.", grouped(ram), grouped(chip.ram_bytes)),
@@ -100,7 +105,6 @@ impl<L: Teller + 'static> Run for CardRun<L> {
         let is_toy =
             self.stage.lanes.is_some_and(|lanes| lanes.cut.is_one_product() && lanes.layout.width(1) <= 16);
         let story = Story {
-            fields: Vec::new(),
             segments: self.tally.segments.clone(),
             usual_digits: if is_toy
                 && matches!(self.stage.lanes.map(|lanes| lanes.layout), Some(LaneLayout::Binary { .. }))
@@ -109,17 +113,10 @@ impl<L: Teller + 'static> Run for CardRun<L> {
             } else {
                 Digits::Decimal
             },
-            race: Vec::new(),
-            published: String::new(),
-            notice: None,
             details,
             facts: facts::of_card(chip),
-            result: self
-                .result
-                .as_object()
-                .and_then(|result| result.values().next())
-                .map(Value::to_string)
-                .unwrap_or_default(),
+            result: pasteable(&self.result),
+            ..Story::default()
         };
         L::complete(self, story)
     }

@@ -4,15 +4,17 @@ use num_bigint::BigInt;
 
 use super::failure::quoted;
 use super::{Failure, Kind, LINK_VERSION, Param};
+use crate::picture::figure::Tab;
 use crate::picture::words::grouped;
 use crate::picture::{Digits, LaneWindow};
+use crate::text::bytes::parse_bytes;
 use crate::text::link::Link;
 use crate::text::number::parse_integer;
 use crate::text::polynomial::parse_polynomials;
 use crate::trace::StepNumber;
 
 /// Every lab takes these beside its own.
-const COMMON_KEYS: [&str; 4] = ["v", "step", "show", "window"];
+const COMMON_KEYS: [&str; 5] = ["v", "step", "show", "window", "figure"];
 const DIGITS: [(&str, Digits); 3] =
     [("hex", Digits::Hex), ("decimal", Digits::Decimal), ("binary", Digits::Binary)];
 
@@ -151,6 +153,33 @@ impl Keys {
         self.text(key).map(parse).transpose()
     }
 
+    /// Exactly `len` bytes. `what` names them in a refusal, as in "A Saber public key".
+    pub fn bytes(&self, key: &str, len: usize, what: &str) -> Result<Option<Vec<u8>>, Failure> {
+        let Some(text) = self.text(key) else { return Ok(None) };
+        // A + in hex can only be a form's space.
+        let bytes = parse_bytes(&text.replace('+', " ")).and_then(|bytes| match bytes.len() {
+            found if found == len => Ok(bytes),
+            found => Err(format!(
+                "{what} has {len} bytes, which is {} hex digits; this has {found} bytes.",
+                2 * len
+            )),
+        });
+        bytes
+            .map(Some)
+            .map_err(|message| Failure::of(key, message).with_fix("Draw it from the seed", key, ""))
+    }
+
+    pub fn figure(&self, tabs: &[Tab]) -> Result<Option<&'static str>, Failure> {
+        if tabs.is_empty() && self.has("figure") {
+            return Err(Failure::of("figure", "This run has no figures.").with_fix(
+                "Leave it out",
+                "figure",
+                "",
+            ));
+        }
+        self.one_of("figure", &tabs.iter().map(|tab| (tab.name, tab.name)).collect::<Vec<_>>())
+    }
+
     pub fn viewpoint(&self) -> Result<Viewpoint, Failure> {
         let window = |text: &str| {
             let (first, last) = text
@@ -164,6 +193,7 @@ impl Keys {
             step: self.integer("step")?,
             digits: self.one_of("show", &DIGITS)?,
             window: self.text("window").map(window).transpose()?,
+            figure: None,
         })
     }
 }
@@ -186,6 +216,7 @@ pub struct Viewpoint {
     pub step: Option<StepNumber>,
     pub digits: Option<Digits>,
     pub window: Option<LaneWindow>,
+    pub figure: Option<&'static str>,
 }
 
 impl Viewpoint {
@@ -207,6 +238,14 @@ impl Viewpoint {
             .map(|(name, _)| format!("&show={name}"));
         let window =
             self.window.map(|window| format!("&window={}-{}", window.first, window.first + window.count - 1));
-        [show, window, self.step.map(|step| format!("&step={step}"))].into_iter().flatten().collect()
+        [
+            show,
+            window,
+            self.figure.map(|name| format!("&figure={name}")),
+            self.step.map(|step| format!("&step={step}")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }

@@ -7,7 +7,10 @@ mod failure;
 mod keys;
 mod multiply;
 mod param;
+mod saber;
+mod scheme;
 mod summary;
+mod way;
 
 pub use failure::{Failure, Fix};
 pub use param::{Kind, Param};
@@ -15,7 +18,8 @@ pub use summary::{Report, Story, Summary};
 
 use serde::Serialize;
 
-use crate::picture::{Frame, History, Pick, View};
+use crate::picture::figure::{Figure, Tab};
+use crate::picture::{Door, Frame, History, Pick, View};
 use crate::text::link::Link;
 use crate::trace::StepNumber;
 use keys::{Keys, Viewpoint};
@@ -41,7 +45,14 @@ type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
 pub fn labs() -> Vec<Lab> {
-    vec![multiply::lab(), barrett::lab()]
+    vec![multiply::lab(), barrett::lab(), scheme::lab()]
+}
+
+/// The page's navigation. A story names its section by the label.
+pub fn sections() -> Vec<Door> {
+    [("Multiply", "multiply"), ("Barrett", "barrett"), (saber::SECTION, saber::OPENING)]
+        .map(|(label, link)| Door::new(label, link))
+        .into()
 }
 
 /// A finished run of any lab.
@@ -54,7 +65,18 @@ pub trait Run {
 
     fn frame(&self, view: &View) -> Frame;
 
-    fn history(&self, pick: &Pick) -> History;
+    fn history(&self, _: &Pick) -> History {
+        History::default()
+    }
+
+    fn tabs(&self) -> Vec<Tab> {
+        Vec::new()
+    }
+
+    /// `name` is one of the tabs'. A long figure does a slice of its work at each call.
+    fn figure(&self, _name: &str) -> Figure {
+        Figure::default()
+    }
 
     /// One line of JSON, or `None` past the end.
     fn trace_line(&self, step: StepNumber) -> Option<String>;
@@ -74,7 +96,7 @@ impl Opened {
     }
 
     pub fn summary(&self) -> Summary {
-        Summary::new(self.lab, self.run.report(), self.run.story(), &self.viewpoint)
+        Summary::new(self.lab, self.run.report(), self.run.story(), self.run.tabs(), &self.viewpoint)
     }
 }
 
@@ -102,14 +124,15 @@ fn open_as(link: &str, edits: &[(String, String)], recording: bool) -> Result<Op
     let lab = labs.swap_remove(index);
     let mut keys = Keys::new(lab.name, lab.params, pairs);
     for (key, value) in edits {
-        keys.remove(&["step"]);
+        keys.remove(&["step", "figure"]);
         (lab.make_way)(&mut keys, key, value);
         keys.set(key, value);
     }
     let opened = keys.check().and_then(|()| {
-        let viewpoint = keys.viewpoint()?;
+        let mut viewpoint = keys.viewpoint()?;
         let run = (lab.open)(&keys, recording)?;
         viewpoint.check(run.report().steps)?;
+        viewpoint.figure = keys.figure(&run.tabs())?;
         Ok(Opened { run, lab: lab.name, viewpoint })
     });
     opened.map_err(|failure| failure.within(&keys))

@@ -28,6 +28,8 @@ pub enum Kind {
     },
     /// A list of numbers, or algebra in x.
     Polynomials,
+    /// In hex.
+    Bytes,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -6,8 +6,9 @@ use serde_json::{Map, Value};
 use super::Fix;
 use super::facts::Fact;
 use super::keys::Viewpoint;
+use crate::picture::figure::Tab;
 use crate::picture::words::grouped;
-use crate::picture::{Digits, LaneWindow};
+use crate::picture::{Digits, Door, LaneWindow};
 use crate::trace::{Cycles, Phase, Segment, StepNumber, Tally};
 
 /// The JSON of `lanewise run`.
@@ -49,12 +50,20 @@ pub struct Summary {
     pub step: Option<StepNumber>,
     pub digits: Option<Digits>,
     pub window: Option<LaneWindow>,
+    pub figure: Option<&'static str>,
+    pub tabs: Vec<Tab>,
     pub story: Story,
 }
 
 impl Summary {
-    pub(super) fn new(lab: &'static str, report: Report, story: Story, viewpoint: &Viewpoint) -> Self {
-        let Viewpoint { step, digits, window } = *viewpoint;
+    pub(super) fn new(
+        lab: &'static str,
+        report: Report,
+        story: Story,
+        tabs: Vec<Tab>,
+        viewpoint: &Viewpoint,
+    ) -> Self {
+        let Viewpoint { step, digits, window, figure } = *viewpoint;
         Self {
             lab,
             link: report.link,
@@ -63,14 +72,20 @@ impl Summary {
             step,
             digits,
             window,
+            figure,
+            tabs,
             story,
         }
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Story {
+    /// Its entry in the navigation.
+    pub section: &'static str,
+    /// To the other pictures of the section.
+    pub doors: Vec<Door>,
     /// The parameters that apply to this run, with the values that it used.
     pub fields: Vec<Field>,
     pub segments: Vec<Segment>,
@@ -85,6 +100,8 @@ pub struct Story {
     pub facts: Vec<Fact>,
     /// The result, in a form that can be pasted back.
     pub result: String,
+    /// What the last step says of it, where "agrees with plain arithmetic" would not do.
+    pub verdict: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -115,15 +132,19 @@ pub struct Racer {
     pub unavailable: Option<String>,
     pub cycles: Cycles,
     pub phases: Vec<(Phase, Cycles)>,
+    /// Racers share a time, and each counts it in its own cycles.
+    pub mhz: u32,
+    /// The run's clock when this racer starts.
+    pub starts_at: Cycles,
     /// A rival's time against this run's.
     pub ratio: Option<String>,
-    /// The same ratio as its authors published it.
+    /// The same ratio as its authors published it; without a ratio, the cycles.
     pub published: Option<&'static str>,
     pub remark: Option<String>,
 }
 
 impl Racer {
-    pub(super) fn new(title: &'static str, outcome: Result<&Tally, String>) -> Self {
+    pub(super) fn new(title: &'static str, mhz: u32, outcome: Result<&Tally, String>) -> Self {
         let (cycles, phases) =
             outcome.as_ref().map(|tally| (tally.cycles, tally.phases())).unwrap_or_default();
         let converting = phases.iter().find(|(phase, _)| *phase == Phase::Convert);
@@ -136,6 +157,8 @@ impl Racer {
             unavailable: outcome.err(),
             cycles,
             phases,
+            mhz,
+            starts_at: 0,
             ratio: None,
             published: None,
             remark,
@@ -143,7 +166,8 @@ impl Racer {
     }
 
     pub(super) fn against(self, own: &Self) -> Self {
-        let ratio = self.cycles as f64 / own.cycles.max(1) as f64;
+        let time = |racer: &Self| racer.cycles.max(1) as f64 / f64::from(racer.mhz);
+        let ratio = time(&self) / time(own);
         let decimals = if ratio < 1.0 { 2 } else { usize::from(ratio < 100.0) };
         Self { ratio: self.unavailable.is_none().then(|| format!("{ratio:.decimals$}×")), ..self }
     }

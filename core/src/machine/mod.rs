@@ -5,6 +5,7 @@ mod chip;
 mod coprocessor;
 mod cpu;
 mod list;
+pub mod mac;
 mod memory;
 mod register;
 

@@ -1,5 +1,6 @@
 //! Plain mathematics. Nothing here knows about machines or costs.
 
+pub mod bits;
 pub mod lanes;
 pub mod modulus;
 pub mod oracle;

@@ -4,6 +4,8 @@ mod classic;
 mod karatsuba;
 pub mod lanewise;
 pub mod limbs;
+pub mod mac;
+mod multiplier;
 mod ntt;
 pub mod packed;
 mod problem;
@@ -11,6 +13,7 @@ mod schoolbook;
 mod toom4;
 mod wordwise;
 
+pub use multiplier::{Multiplier, OnCard, Product};
 pub use problem::{Domain, Operands, Problem, Shape};
 
 use crate::machine::{Card, Chip, Execution, List};

@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::coprocessor::CoprocessorScene;
 use super::lanes::LaneScene;
+use super::mac::MacScene;
 use crate::trace::{Cycles, Phase, StepNumber};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Digits {
     Hex,
+    #[default]
     Decimal,
     Binary,
 }
@@ -48,6 +51,8 @@ pub struct Frame {
     pub narration: Vec<Span>,
     pub listing: Vec<Line>,
     pub scene: Scene,
+    /// Into the run that this step stands for.
+    pub door: Option<Door>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,6 +60,8 @@ pub struct Frame {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Scene {
     Lanes(LaneScene),
+    Mac(MacScene),
+    Coprocessor(CoprocessorScene),
 }
 
 /// A line of the program listing.
@@ -66,6 +73,24 @@ pub struct Line {
     pub op: String,
     pub operands: String,
     pub cycles: Cycles,
+    /// In the program memory, on a machine that has one.
+    pub address: Option<usize>,
+}
+
+/// A way from one run to another.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Door {
+    pub label: String,
+    pub link: String,
+    /// The run on screen is of this kind.
+    pub is_current: bool,
+}
+
+impl Door {
+    pub fn new(label: impl Into<String>, link: impl Into<String>) -> Self {
+        Self { label: label.into(), link: link.into(), is_current: false }
+    }
 }
 
 /// Ties words to the part of the picture that is drawn the same way.

@@ -6,9 +6,15 @@ use crate::trace::{Step, StepNumber, Tape, Unit, Value};
 const LINES_BEFORE: StepNumber = 20;
 const LINES: usize = 44;
 
+pub fn steps_around(current: StepNumber, steps: StepNumber) -> impl Iterator<Item = StepNumber> {
+    (current.saturating_sub(LINES_BEFORE).max(1)..=steps).take(LINES)
+}
+
 pub fn around(tape: &Tape, current: StepNumber) -> Vec<Line> {
-    let numbers = (current.saturating_sub(LINES_BEFORE).max(1)..).take(LINES);
-    numbers.filter_map(|number| tape.held(number)).map(|step| line(&step)).collect()
+    steps_around(current, StepNumber::MAX)
+        .filter_map(|number| tape.held(number))
+        .map(|step| line(&step))
+        .collect()
 }
 
 fn line(step: &Step) -> Line {
@@ -24,5 +30,12 @@ fn line(step: &Step) -> Line {
         [first, _, _, _, .., last] => format!("{first}, …, {last}"),
         _ => names.join(", "),
     };
-    Line { step: step.number, phase: step.phase, op: step.op.into(), operands, cycles: step.cycles }
+    Line {
+        step: step.number,
+        phase: step.phase,
+        op: step.op.into(),
+        operands,
+        cycles: step.cycles,
+        address: None,
+    }
 }

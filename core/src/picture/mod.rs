@@ -1,14 +1,17 @@
 //! Turns steps into what the page draws and says. The page lays a frame out, and computes nothing in it.
 
+pub mod coprocessor;
+pub mod figure;
 mod frame;
 mod history;
 pub mod lanes;
 mod lesson;
 mod listing;
+pub mod mac;
 mod narration;
 pub mod words;
 
-pub use frame::{Digits, Frame, LaneWindow, Line, Scene, Span, View};
+pub use frame::{Digits, Door, Frame, LaneWindow, Line, Scene, Span, View};
 pub use history::{History, Pick};
 pub use lesson::Crossing;
 
@@ -70,6 +73,7 @@ impl Stage {
             narration: Span::parse(&narration),
             listing: listing::around(&self.tape, view.step),
             scene: Scene::Lanes(self.draw(&sheet, view)),
+            door: None,
         }
     }
 }

@@ -61,3 +61,24 @@ pub fn some_of(indices: &[usize]) -> String {
         _ => items.concat(),
     }
 }
+
+/// The height of a bar.
+pub fn percent(value: i128, largest: i128) -> i8 {
+    let share = 100.0 * value as f64 / largest.max(1) as f64;
+    // Anything but zero stays visible.
+    (share.abs().ceil().min(100.0) * share.signum()) as i8
+}
+
+/// A duration to three figures or so: "0.044 µs", "21.8 µs", "2.24 ms".
+pub fn duration(cycles: u64, mhz: u32) -> String {
+    let microseconds = cycles as f64 / f64::from(mhz);
+    let (value, unit) =
+        if microseconds < 1000.0 { (microseconds, "µs") } else { (microseconds / 1000.0, "ms") };
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&limit| value < limit).count();
+    format!("{value:.decimals$} {unit}")
+}
+
+/// The first few bytes, in hex.
+pub fn first_bytes(bytes: &[u8], shown: usize) -> String {
+    hex::encode(&bytes[..shown.min(bytes.len())]) + if bytes.len() > shown { "…" } else { "" }
+}

@@ -3,6 +3,7 @@
 //! Untidy input gives the same result as clean input, and input with two readings is refused. Every error
 //! is one sentence that says what is wrong and what would work; the caller puts the key's name before it.
 
+pub mod bytes;
 pub mod link;
 pub mod number;
 pub mod polynomial;

@@ -10,7 +10,7 @@ mod value;
 pub use phase::Phase;
 pub use recorder::{Recorder, Segment, Tally};
 pub use role::{Role, Side};
-pub use step::{Part, Site, Step, Unit};
+pub use step::{Part, Site, Step, TraceLine, Unit};
 pub use tape::Tape;
 pub use value::{Data, Name, Origin, Source, Value};
 

@@ -19,4 +19,16 @@ pub enum Phase {
     Subtract,
     Split,
     Reduce,
+
+    // The MAC array.
+    Load,
+    Mac,
+    Read,
+
+    // A scheme's work around its products.
+    Hash,
+    Sample,
+    Pack,
+    Copy,
+    Verify,
 }

@@ -24,6 +24,17 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Counts `steps` more steps, which take `cycles` in all.
+    #[inline]
+    pub fn add(&mut self, phase: Phase, steps: StepNumber, cycles: Cycles) {
+        let (first, last) = (self.steps + 1, self.steps + steps);
+        (self.steps, self.cycles) = (last, self.cycles + cycles);
+        match self.segments.last_mut().filter(|segment| segment.phase == phase) {
+            Some(segment) => (segment.last, segment.cycles) = (last, segment.cycles + cycles),
+            None => self.segments.push(Segment { phase, first, last, cycles }),
+        }
+    }
+
     /// Cycles of each phase, in the order of first appearance.
     pub fn phases(&self) -> Vec<(Phase, Cycles)> {
         let mut totals: Vec<(Phase, Cycles)> = Vec::new();
@@ -86,18 +97,9 @@ impl Recorder {
             self.window = 0..0;
         }
         if count > 0 {
-            self.count(first, end - 1, cycles * count as Cycles);
+            self.tally.add(self.phase, count as StepNumber, cycles * count as Cycles);
         }
         first
-    }
-
-    fn count(&mut self, first: StepNumber, last: StepNumber, cycles: Cycles) {
-        self.tally.steps = last;
-        self.tally.cycles += cycles;
-        match self.tally.segments.last_mut().filter(|segment| segment.phase == self.phase) {
-            Some(segment) => (segment.last, segment.cycles) = (last, segment.cycles + cycles),
-            None => self.tally.segments.push(Segment { phase: self.phase, first, last, cycles }),
-        }
     }
 
     pub fn finish(self) -> (Tally, Vec<Step>) {

@@ -62,3 +62,15 @@ impl Step {
         self.reads.iter().filter(|value| !value.is_constant())
     }
 }
+
+/// A line of `lanewise trace` from any machine but the card, whose steps are lines themselves.
+#[derive(Clone, Debug, Serialize)]
+pub struct TraceLine<V = Value> {
+    pub step: StepNumber,
+    pub phase: Phase,
+    pub unit: &'static str,
+    pub op: &'static str,
+    pub cycles: Cycles,
+    pub reads: Vec<V>,
+    pub writes: Vec<V>,
+}

@@ -134,6 +134,11 @@ impl Value {
         Self::new(name, Data::Constant(Rc::new(value)), bits)
     }
 
+    /// The first byte is the lowest.
+    pub fn bytes(name: impl Into<Name>, bytes: &[u8]) -> Self {
+        Self::new(name, Data::Packed(Rc::new(BigUint::from_bytes_le(bytes))), 8 * bytes.len() as u32)
+    }
+
     pub fn is_constant(&self) -> bool {
         matches!(self.data, Data::Constant(_))
     }

@@ -4,9 +4,11 @@
 
 mod barrett;
 mod links;
+mod mac;
 mod methods;
 mod pictures;
 mod problems;
 mod replay;
 mod runs;
+mod saber;
 mod vectors;

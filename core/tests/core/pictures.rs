@@ -3,12 +3,12 @@
 use lanewise::lab::Opened;
 use lanewise::multiply::METHODS;
 use lanewise::picture::lanes::{CellState, LaneScene, Row, RowKind};
-use lanewise::picture::{Digits, Frame, History, LaneWindow, Pick, Scene, View};
+use lanewise::picture::{Digits, Frame, History, LaneWindow, Pick, Scene};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use serde_json::Value;
 
-use crate::runs::{open, report, trace_line};
+use crate::runs::{open, report, trace_line, view};
 
 const SMALL_PROBLEMS: [&str; 12] = [
     "n=8&q=41&bound=2",
@@ -28,12 +28,8 @@ const SMALL_PROBLEMS: [&str; 12] = [
 const WIDE_PROBLEMS: [&str; 3] =
     ["n=60&q=4294967291", "n=70&q=2^32&ring=cyclic&c=1", "n=61&q=4294967291&ring=plain&shape=inner"];
 
-fn view(step: u64, digits: Digits, window: Option<LaneWindow>) -> View {
-    View { step, digits, window, characters: 120 }
-}
-
 fn scene(frame: &Frame) -> &LaneScene {
-    let Scene::Lanes(scene) = &frame.scene;
+    let Scene::Lanes(scene) = &frame.scene else { panic!("not a picture of lanes") };
     scene
 }
 

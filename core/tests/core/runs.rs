@@ -1,6 +1,8 @@
 //! Runs opened from links, as the page and the command open them.
 
 use lanewise::lab::{self, Failure, Opened, Report};
+use lanewise::picture::{Digits, Frame, LaneWindow, View};
+use num_bigint::BigUint;
 use serde_json::Value;
 
 pub fn open(link: &str) -> Opened {
@@ -25,4 +27,22 @@ pub fn trace(opened: &Opened) -> Vec<Value> {
 
 pub fn list<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
+}
+
+pub fn view(step: u64, digits: Digits, window: Option<LaneWindow>) -> View {
+    View { step, digits, window, characters: 120 }
+}
+
+pub fn frame(opened: &Opened, step: u64) -> Frame {
+    opened.run.frame(&view(step, Digits::Decimal, None))
+}
+
+/// The entries of a list in the trace, as unsigned numbers.
+pub fn entries(value: &Value) -> Vec<i128> {
+    let count = value["entries"].as_u64().unwrap_or(1);
+    let integer = BigUint::parse_bytes(value["hex"].as_str().unwrap().as_bytes(), 16).unwrap();
+    let bits = value["bits"].as_u64().unwrap() / count;
+    (0..count)
+        .map(|at| ((&integer >> (at * bits)) % (BigUint::from(1u8) << bits)).try_into().unwrap())
+        .collect()
 }

@@ -21,6 +21,12 @@ pub fn labs() -> Result<String, JsError> {
     json(&lab::labs())
 }
 
+/// `Door[]`.
+#[wasm_bindgen]
+pub fn sections() -> Result<String, JsError> {
+    json(&lab::sections())
+}
+
 /// What `lanewise run` prints.
 #[wasm_bindgen]
 pub fn report(link: &str) -> Result<String, JsError> {
@@ -55,6 +61,11 @@ impl Session {
     /// From a `Pick` to a `History`.
     pub fn history(&self, pick: &str) -> Result<String, JsError> {
         json(&self.0.run.history(&serde_json::from_str(pick)?))
+    }
+
+    /// From the name of a `Tab` to a `Figure`.
+    pub fn figure(&self, name: &str) -> Result<String, JsError> {
+        json(&self.0.run.figure(name))
     }
 
     /// The line of `lanewise trace` for one step.

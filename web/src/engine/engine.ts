@@ -1,14 +1,14 @@
 import { type Remote, wrap } from 'comlink';
-import type { Failure, Lab, Summary } from '#core';
+import type { Failure, Summary } from '#core';
 import moduleUrl from '#core/wasm?url';
-import type { Core, Edit, Opening } from './worker.ts';
+import type { Catalogue, Core, Edit, Opening } from './worker.ts';
 
-export type { Edit };
+export type { Catalogue, Edit };
 
 /** A run that has been simulated, and the worker that holds its trace. */
 export interface Run {
   summary: Summary;
-  core: Pick<Remote<Core>, 'frame' | 'history' | 'trace'>;
+  core: Pick<Remote<Core>, 'frame' | 'history' | 'figure' | 'trace'>;
 }
 
 /** Waiting this long for an overtaken run is cheaper than starting a worker. */
@@ -47,10 +47,10 @@ export class Engine {
   private attempt: Promise<Opening | undefined> | undefined;
   private latest = 0;
 
-  async labs(): Promise<Lab[]> {
+  async catalogue(): Promise<Catalogue> {
     const thread = this.showing;
     await thread.ready;
-    return thread.core.labs();
+    return thread.core.catalogue();
   }
 
   /** Resolves to nothing if a later call overtakes it. */

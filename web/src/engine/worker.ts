@@ -1,6 +1,8 @@
 import { expose } from 'comlink';
 import init, {
+  type Door,
   type Failure,
+  type Figure,
   type Frame,
   type History,
   type Lab,
@@ -8,11 +10,14 @@ import init, {
   type Pick,
   Session,
   type Summary,
+  sections,
   type View,
 } from '#core';
 
 export type Edit = [key: string, value: string];
 export type Opening = { summary: Summary } | { failure: Failure };
+
+export type Catalogue = { labs: Lab[]; sections: Door[] };
 
 let session: Session | undefined;
 
@@ -26,7 +31,7 @@ const core = {
     await init({ module_or_path: module });
   },
 
-  labs: (): Lab[] => JSON.parse(labs()),
+  catalogue: (): Catalogue => ({ labs: JSON.parse(labs()), sections: JSON.parse(sections()) }),
 
   open(link: string, edits: Edit[]): Opening {
     session?.free();
@@ -43,6 +48,8 @@ const core = {
   frame: (view: View): Frame => JSON.parse(opened().frame(JSON.stringify(view))),
 
   history: (pick: Pick): History => JSON.parse(opened().history(JSON.stringify(pick))),
+
+  figure: (name: string): Figure => JSON.parse(opened().figure(name)),
 
   trace: (steps: number): Blob =>
     new Blob(Array.from({ length: steps }, (_, index) => `${opened().traceLine(index + 1)}\n`)),

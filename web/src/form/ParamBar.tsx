@@ -41,7 +41,7 @@ export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
   }
 
   const others = params.filter(({ prominent }) => !prominent);
-  const isLong = ({ kind }: Param): boolean => kind.type === 'polynomials';
+  const isLong = ({ kind }: Param): boolean => kind.type === 'polynomials' || kind.type === 'bytes';
   return (
     <form className="params" aria-label="Parameters" onSubmit={(event) => event.preventDefault()}>
       <div className="chips">

@@ -66,7 +66,9 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
       {kind.type === 'integer' && (
         <input {...typing} style={{ width: `${Math.min(Math.max(value.length, 2), 22) + 0.5}ch` }} />
       )}
-      {kind.type === 'polynomials' && <textarea {...typing} rows={2} placeholder={param.default} />}
+      {(kind.type === 'polynomials' || kind.type === 'bytes') && (
+        <textarea {...typing} rows={2} placeholder={param.default} />
+      )}
       {failure ? (
         <div className="complaint" id={`${id}-note`} role="alert">
           <p>

@@ -37,6 +37,7 @@ export const Listing = memo(function Listing({ lines, step, onSeek }: Props): Re
               data-ahead={line.step > step}
               onClick={() => onSeek(line.step)}
             >
+              {line.address != null && <i>{line.address}</i>}
               <b>{line.op}</b>
               <span>{line.operands}</span>
               {grouped(line.cycles)}

@@ -1,22 +1,34 @@
-import { type CSSProperties, type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
-import type { LaneWindow } from '#core';
+import {
+  type CSSProperties,
+  lazy,
+  type ReactElement,
+  Suspense,
+  useCallback,
+  useEffect,
+  useMemo,
+  useState,
+} from 'react';
 import type { Run } from '../engine/engine.ts';
 import type { Viewpoint } from '../shell/address.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { charactersAcross } from '../views/geometry.ts';
-import { type CellAt, LanePicture } from '../views/LanePicture.tsx';
+import type { CellAt } from '../views/LanePicture.tsx';
 import { HistoryPanel } from './HistoryPanel.tsx';
 import { Listing } from './Listing.tsx';
 import { Narration } from './Narration.tsx';
 import { NoticeBar } from './NoticeBar.tsx';
+import { Picture } from './Picture.tsx';
 import { pace } from './pace.ts';
 import { phaseColour } from './phases.ts';
+import { StageTabs } from './StageTabs.tsx';
 import { Tallies } from './Tallies.tsx';
 import { Transport } from './Transport.tsx';
 import { useFrame } from './useFrame.ts';
 import { useShortcuts } from './useShortcuts.ts';
 import { useSize } from './useSize.ts';
 import { ViewTools } from './ViewTools.tsx';
+
+const FigureView = lazy(() => import('../figures/FigureView.tsx'));
 
 interface Props {
   run: Run;
@@ -26,7 +38,7 @@ interface Props {
 }
 
 export function Player({ run, viewpoint, playing, workbench }: Props): ReactElement {
-  const { step, window } = viewpoint;
+  const { step, window, figure } = viewpoint;
   const digits = viewpoint.digits ?? run.summary.story.usual_digits;
   const [speed, setSpeed] = useState(1);
   const [size, measure] = useSize();
@@ -48,7 +60,6 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
 
   const [picked, setPicked] = useState<CellAt & { run: Run; step: number }>();
   const pick = picked?.run === run ? picked : undefined;
-  const onWindow = useCallback((window: LaneWindow | undefined) => workbench.look({ window }), [workbench]);
   const onPick = useCallback(
     (cell: CellAt): void => {
       if (!shown) return;
@@ -71,30 +82,35 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
           {summary.story.notice && (
             <NoticeBar notice={summary.story.notice} isWrong={!summary.correct} workbench={workbench} />
           )}
-          <Narration frame={frame} isAnnounced={!playing} />
-          <div className="picture" ref={measure}>
-            {shown && size && (
-              <LanePicture
-                scene={shown.frame.scene}
-                step={shown.frame.step}
-                digits={shown.view.digits}
-                animates={shown.animates}
-                size={size}
-                picked={pick?.step === shown.frame.step ? pick : undefined}
-                onPick={onPick}
-                onWindow={onWindow}
+          <StageTabs summary={run.summary} figure={figure} workbench={workbench} />
+          <Suspense>
+            {figure && <FigureView key={figure} run={run} name={figure} workbench={workbench} />}
+          </Suspense>
+          <div className="steps" hidden={figure !== undefined}>
+            <Narration frame={frame} isAnnounced={!playing} />
+            <div className="picture" ref={measure}>
+              <Suspense>
+                {shown && size && !figure && (
+                  <Picture
+                    shown={shown}
+                    size={size}
+                    picked={pick?.step === shown.frame.step ? pick : undefined}
+                    onPick={onPick}
+                    workbench={workbench}
+                  />
+                )}
+              </Suspense>
+            </div>
+            {frame && (
+              <ViewTools
+                frame={frame}
+                summary={summary}
+                digits={digits}
+                isPinned={window !== undefined}
+                workbench={workbench}
               />
             )}
           </div>
-          {frame && (
-            <ViewTools
-              frame={frame}
-              summary={summary}
-              digits={digits}
-              isPinned={window !== undefined}
-              workbench={workbench}
-            />
-          )}
         </section>
         <aside className="side" data-history={pick !== undefined}>
           <Tallies run={shown?.run ?? run} clock={frame?.clock ?? 0} workbench={workbench} />

@@ -17,7 +17,8 @@ export const Tallies = memo(function Tallies({
 }): ReactElement {
   const [byPhase, setByPhase] = useState(false);
   const { race, published } = run.summary.story;
-  const longest = Math.max(...race.map(({ cycles }) => cycles));
+  const longest = Math.max(...race.map(({ cycles, mhz }) => cycles / mhz));
+  const ownMhz = race[0]?.mhz ?? 1;
   return (
     <section className="card tallies" aria-label="Tallies">
       <header>
@@ -32,7 +33,7 @@ export const Tallies = memo(function Tallies({
           <Tally
             key={racer.title}
             racer={racer}
-            clock={clock}
+            clock={Math.max(0, Math.floor(((clock - racer.starts_at) * racer.mhz) / ownMhz))}
             longest={longest}
             byPhase={byPhase}
             workbench={workbench}
@@ -46,7 +47,9 @@ export const Tallies = memo(function Tallies({
 
 interface TallyProps {
   racer: Racer;
+  /** In the racer's own cycles. */
   clock: number;
+  /** In microseconds. */
   longest: number;
   byPhase: boolean;
   workbench: Workbench;
@@ -87,7 +90,7 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
           {grouped(spent)} / {grouped(cycles)}
         </span>
       </div>
-      <div className="bar" style={{ width: `${(100 * cycles) / longest}%` }}>
+      <div className="bar" style={{ width: `${(100 * cycles) / racer.mhz / longest}%` }}>
         {phases.map(([phase, share]) => (
           <span
             key={phase}
@@ -99,7 +102,7 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
       </div>
       {published && (
         <p className="footnote">
-          Takes {ratio} as long; <span className="tag">published</span> {published}
+          {ratio ? `Takes ${ratio} as long` : remark}; <span className="tag">published</span> {published}
         </p>
       )}
       {byPhase && (
@@ -112,7 +115,7 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
           ))}
         </dl>
       )}
-      {remark && <p className="footnote">{remark}</p>}
+      {remark && (ratio || !published) && <p className="footnote">{remark}</p>}
     </li>
   );
 }

@@ -1,5 +1,5 @@
 import { memo, type ReactElement } from 'react';
-import type { Digits, Frame, Summary } from '#core';
+import type { Digits, Frame, LaneWindow, Scene, Summary } from '#core';
 import type { Workbench } from '../shell/workbench.ts';
 import { MOST_LANES_IN_VIEW, zoomed } from '../views/window.ts';
 
@@ -14,6 +14,40 @@ interface Props {
 
 const DIGITS: Digits[] = ['hex', 'decimal', 'binary'];
 
+const HINTS: Record<Scene['kind'], string> = {
+  lanes: 'Click a lane to see where its value came from.',
+  mac: 'Click a MAC to open it.',
+  coprocessor:
+    'Hatched buffers are read, and the coloured one is written. Click the timeline to go to an instruction.',
+};
+
+function Zoom({
+  window,
+  columns,
+  workbench,
+}: {
+  window: LaneWindow;
+  columns: number;
+  workbench: Workbench;
+}): ReactElement {
+  const zoom = (factor: number): void => workbench.lookAt(zoomed(window, factor, 0.5, columns));
+  return (
+    <fieldset className="segmented" aria-label="Zoom">
+      <button
+        type="button"
+        aria-label="Zoom out"
+        disabled={window.count >= Math.min(columns, MOST_LANES_IN_VIEW)}
+        onClick={() => zoom(1.5)}
+      >
+        −
+      </button>
+      <button type="button" aria-label="Zoom in" disabled={window.count <= 1} onClick={() => zoom(1 / 1.5)}>
+        +
+      </button>
+    </fieldset>
+  );
+}
+
 export const ViewTools = memo(function ViewTools({
   frame,
   summary,
@@ -21,53 +55,48 @@ export const ViewTools = memo(function ViewTools({
   isPinned,
   workbench,
 }: Props): ReactElement {
-  const { window, columns } = frame.scene;
-  const zoom = (factor: number): void => workbench.look({ window: zoomed(window, factor, 0.5, columns) });
-  const hasEnded = frame.step === summary.steps;
+  const { scene, door } = frame;
+  const lanes = 'window' in scene ? scene : undefined;
   return (
     <div className="tools">
-      {hasEnded ? (
+      {frame.step === summary.steps ? (
         <p className="verdict" data-correct={summary.correct}>
-          {summary.correct
-            ? 'The result agrees with plain arithmetic.'
-            : 'The result differs from plain arithmetic.'}
+          {summary.story.verdict ??
+            `The result ${summary.correct ? 'agrees with' : 'differs from'} plain arithmetic.`}
         </p>
       ) : (
         <p>
-          {window.count < columns && 'Drag to pan, scroll to zoom. '}Click a lane to see where its value came
-          from.
+          {lanes && lanes.window.count < lanes.columns && 'Drag to pan, scroll to zoom. '}
+          {HINTS[scene.kind]}
         </p>
       )}
-      {isPinned && (
-        <button type="button" onClick={() => workbench.look({ window: undefined })}>
-          Follow the steps
-        </button>
+      {door && (
+        <a className="button door" href={`#/${door.link}`}>
+          {door.label}
+        </a>
       )}
-      <fieldset className="segmented" aria-label="Zoom">
-        <button
-          type="button"
-          aria-label="Zoom out"
-          disabled={window.count >= Math.min(columns, MOST_LANES_IN_VIEW)}
-          onClick={() => zoom(1.5)}
-        >
-          −
-        </button>
-        <button type="button" aria-label="Zoom in" disabled={window.count <= 1} onClick={() => zoom(1 / 1.5)}>
-          +
-        </button>
-      </fieldset>
-      <fieldset className="segmented" aria-label="Show digits as">
-        {DIGITS.map((choice) => (
-          <button
-            key={choice}
-            type="button"
-            aria-pressed={choice === digits}
-            onClick={() => workbench.look({ digits: choice })}
-          >
-            {choice}
-          </button>
-        ))}
-      </fieldset>
+      {lanes && (
+        <>
+          {isPinned && (
+            <button type="button" onClick={() => workbench.lookAt(undefined)}>
+              Follow the steps
+            </button>
+          )}
+          <Zoom window={lanes.window} columns={lanes.columns} workbench={workbench} />
+          <fieldset className="segmented" aria-label="Show digits as">
+            {DIGITS.map((choice) => (
+              <button
+                key={choice}
+                type="button"
+                aria-pressed={choice === digits}
+                onClick={() => workbench.look({ digits: choice })}
+              >
+                {choice}
+              </button>
+            ))}
+          </fieldset>
+        </>
+      )}
     </div>
   );
 });

@@ -10,7 +10,7 @@ export function pace(
   steps: number,
   speed: number,
 ): { dwell: number; motion: number } {
-  const repeated = steps > 500 ? 250 : 800;
+  const repeated = steps > 300 ? 250 : 800;
   const dwell = (frame.step === 0 ? 1800 : frame.repeats ? repeated : 3400) / speed;
   return { dwell, motion: Math.min(LONGEST_MOTION_MS / speed, 0.85 * dwell) };
 }

@@ -2,7 +2,7 @@ import type { CSSProperties } from 'react';
 import type { Phase, Segment } from '#core';
 
 export function phaseTitle(phase: Phase): string {
-  return phase.charAt(0).toUpperCase() + phase.slice(1);
+  return phase === 'mac' ? 'MAC' : phase.charAt(0).toUpperCase() + phase.slice(1);
 }
 
 /** Sets `--phase` for an element and all within it. The colours are in theme.css. */

@@ -9,13 +9,14 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
   const state = useSyncExternalStore(workbench.subscribe, workbench.snapshot);
   const { labs, run, failure, brokenLink, drafts } = state;
   const lab = labs.find(({ name }) => name === (failure?.lab ?? run?.summary.lab));
+  const section = (brokenLink === undefined && run?.summary.story.section) || lab?.title;
   useEffect(() => {
-    document.title = lab ? `${lab.title} · Lanewise` : 'Lanewise';
-  }, [lab]);
+    document.title = section ? `${section} · Lanewise` : 'Lanewise';
+  }, [section]);
 
   return (
     <div className="app" aria-busy={state.busy}>
-      <Header labs={labs} current={lab?.name} workbench={workbench} />
+      <Header sections={state.sections} current={section} workbench={workbench} />
       {lab && (
         <ParamBar
           key={lab.name}

@@ -1,24 +1,23 @@
 import { memo, type ReactElement } from 'react';
-import type { Lab } from '#core';
+import type { Door } from '#core';
 import { CopyButton } from './CopyButton.tsx';
+import { DoorLink } from './DoorLink.tsx';
 import { ThemeButton } from './ThemeButton.tsx';
 import type { Workbench } from './workbench.ts';
 
 interface Props {
-  labs: Lab[];
+  sections: Door[];
   current: string | undefined;
   workbench: Workbench;
 }
 
-export const Header = memo(function Header({ labs, current, workbench }: Props): ReactElement {
+export const Header = memo(function Header({ sections, current, workbench }: Props): ReactElement {
   return (
     <header className="header">
       <h1>Lanewise</h1>
       <nav aria-label="Labs">
-        {labs.map(({ name, title }) => (
-          <a key={name} href={`#/${name}`} aria-current={name === current ? 'page' : undefined}>
-            {title}
-          </a>
+        {sections.map((door) => (
+          <DoorLink key={door.label} door={door} isCurrent={door.label === current} workbench={workbench} />
         ))}
       </nav>
       <span className="working" role="status">

@@ -3,7 +3,7 @@ import { Address, fragment } from './address.ts';
 
 describe('fragment', () => {
   test('always has the step, so that a link reopens paused', () => {
-    const viewpoint = { step: 0, digits: undefined, window: undefined };
+    const viewpoint = { step: 0, digits: undefined, window: undefined, figure: undefined };
     expect(fragment('barrett?v=1&q=7', viewpoint)).toBe('#/barrett?v=1&q=7&step=0');
   });
 

@@ -5,12 +5,14 @@ export interface Viewpoint {
   step: number;
   digits: Digits | undefined;
   window: LaneWindow | undefined;
+  /** Shown in place of the steps. */
+  figure: string | undefined;
 }
 
-export function fragment(link: string, { step, digits, window }: Viewpoint): string {
+export function fragment(link: string, { step, digits, window, figure }: Viewpoint): string {
   const show = digits ? `&show=${digits}` : '';
   const lanes = window ? `&window=${window.first}-${window.first + window.count - 1}` : '';
-  return `#/${link}${show}${lanes}&step=${step}`;
+  return `#/${link}${show}${lanes}${figure ? `&figure=${figure}` : ''}&step=${step}`;
 }
 
 /** Safari throws after 100 changes of address in 30 seconds. These figures allow at most 80. */

@@ -1,9 +1,8 @@
-import type { Failure, Lab } from '#core';
-import type { Edit, Engine, Run } from '../engine/engine.ts';
+import type { Failure, LaneWindow } from '#core';
+import type { Catalogue, Edit, Engine, Run } from '../engine/engine.ts';
 import { Address, fragment, type Viewpoint } from './address.ts';
 
-export interface State {
-  labs: Lab[];
+export interface State extends Catalogue {
   /** The last run that worked. */
   run: Run | undefined;
   viewpoint: Viewpoint;
@@ -18,14 +17,15 @@ export interface State {
 }
 
 /** Changing one of these begins another story, so the player starts again. */
-const RESTARTING_KEYS = ['preset', 'method', 'shape'];
+const RESTARTING_KEYS = ['preset', 'method', 'shape', 'name', 'op'];
 
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {
   private state: State = {
     labs: [],
+    sections: [],
     run: undefined,
-    viewpoint: { step: 0, digits: undefined, window: undefined },
+    viewpoint: { step: 0, digits: undefined, window: undefined, figure: undefined },
     playing: false,
     drafts: [],
     failure: undefined,
@@ -33,6 +33,8 @@ export class Workbench {
     busy: false,
     crash: undefined,
   };
+  /** The last address seen behind each door, by its label. */
+  readonly places = new Map<string, string>();
   private readonly engine: Engine;
   private readonly address = new Address(history);
   private readonly listeners = new Set<() => void>();
@@ -42,7 +44,7 @@ export class Workbench {
 
   constructor(engine: Engine) {
     this.engine = engine;
-    engine.labs().then((labs) => this.update({ labs }), this.crashed);
+    engine.catalogue().then((catalogue) => this.update(catalogue), this.crashed);
     addEventListener('hashchange', () => this.follow());
     this.follow();
   }
@@ -78,11 +80,16 @@ export class Workbench {
       this.address.replace(fragment(run.summary.link, viewpoint));
   };
 
-  readonly seek = (step: number): void => this.look({ step }, false);
+  readonly seek = (step: number): void => this.look({ step, figure: undefined }, false);
+
+  readonly lookAt = (window: LaneWindow | undefined): void => this.look({ window });
 
   readonly togglePlaying = (): void => {
     const { run, viewpoint, playing } = this.state;
-    this.look(viewpoint.step === run?.summary.steps ? { step: 0 } : {}, !playing);
+    this.look(
+      { step: viewpoint.step === run?.summary.steps ? 0 : viewpoint.step, figure: undefined },
+      !playing,
+    );
   };
 
   /** `typed` edits come a keystroke at a time, until `endTyping`. */
@@ -97,10 +104,11 @@ export class Workbench {
 
     const restarts = brokenLink !== undefined || drafts.some(([key]) => RESTARTING_KEYS.includes(key));
     const { step, digits, window } = this.state.viewpoint;
+    const figure = run.summary.tabs.find(({ name }) => name === this.state.viewpoint.figure)?.name;
     const atTheEnd = step === before?.summary.steps;
     const viewpoint = restarts
-      ? { step: 0, digits: keys.includes('preset') ? undefined : digits, window: undefined }
-      : { step: atTheEnd ? run.summary.steps : Math.min(step, run.summary.steps), digits, window };
+      ? { step: 0, digits: keys.includes('preset') ? undefined : digits, window: undefined, figure }
+      : { step: atTheEnd ? run.summary.steps : Math.min(step, run.summary.steps), digits, window, figure };
     const address = fragment(run.summary.link, viewpoint);
     if (run.summary.link === before?.summary.link || (typed && this.keyBeingTyped === keys[0])) {
       this.address.replace(address);
@@ -129,10 +137,15 @@ export class Workbench {
     this.update({ drafts: [], playing: false });
     const run = await this.open(link.includes('#') ? link : '', [], { brokenLink: link });
     if (!run) return;
-    const { step, digits, window } = run.summary;
+    const { step, digits, window, figure } = run.summary;
     this.show(
       run,
-      { step: step ?? 0, digits: digits ?? undefined, window: window ?? undefined },
+      {
+        step: step ?? 0,
+        digits: digits ?? undefined,
+        window: window ?? undefined,
+        figure: figure ?? undefined,
+      },
       step == null,
     );
     this.look({});
@@ -150,11 +163,18 @@ export class Workbench {
 
   private show(run: Run, viewpoint: Viewpoint, playing: boolean): void {
     const settled = { drafts: [], failure: undefined, brokenLink: undefined, busy: false, crash: undefined };
-    this.update({ run, viewpoint, playing: playing && viewpoint.step < run.summary.steps, ...settled });
+    const canPlay = viewpoint.step < run.summary.steps && !viewpoint.figure;
+    this.update({ run, viewpoint, playing: playing && canPlay, ...settled });
   }
 
   private update(change: Partial<State>): void {
     this.state = { ...this.state, ...change };
+    const { run, viewpoint } = this.state;
+    if (run) {
+      const { section, doors } = run.summary.story;
+      for (const label of [section, doors.find((door) => door.is_current)?.label ?? section])
+        this.places.set(label, fragment(run.summary.link, viewpoint));
+    }
     for (const listener of this.listeners) listener();
   }
 }

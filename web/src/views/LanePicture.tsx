@@ -2,6 +2,7 @@ import { memo, type ReactElement } from 'react';
 import type { Digits, LaneScene, LaneWindow } from '#core';
 import type { Size } from '../player/useSize.ts';
 import { Annotations, ColumnNames } from './Annotations.tsx';
+import { Hatch } from './Canvas.tsx';
 import { geometry } from './geometry.ts';
 import { LaneRow } from './LaneRow.tsx';
 import { Overview } from './Overview.tsx';
@@ -49,10 +50,7 @@ export const LanePicture = memo(function LanePicture({
       data-pans={hasOverview}
     >
       <defs>
-        <pattern id="hatch" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-          <rect width="8" height="8" className="hatch-ground" />
-          <rect width="2.5" height="8" className="hatch-line" />
-        </pattern>
+        <Hatch />
         <clipPath id="lanes-in-view">
           <rect x={at.left - 3} y={-size.height} width={at.right - at.left + 6} height={2 * size.height} />
         </clipPath>

@@ -10,16 +10,18 @@ const NOTCH = 60;
 
 /** Dragging the overview moves the window, dragging the lanes moves the lanes, and the wheel zooms. */
 export function usePanZoom(
-  { window, columns }: LaneScene,
-  at: Geometry,
+  { window, columns }: Pick<LaneScene, 'window' | 'columns'>,
+  at: Pick<Geometry, 'left' | 'right' | 'laneWidth' | 'overviewX' | 'overviewBottom'>,
   onWindow: (window: LaneWindow) => void,
 ): SVGProps<SVGSVGElement> {
   const drag = useRef<{ x: number; first: number; onOverview: boolean; moved: boolean }>(undefined);
   const scrolled = useRef({ x: 0, y: 0 });
   const pans = window.count < columns;
   const position = (event: MouseEvent<SVGSVGElement>): [number, number] => {
-    const { left, top } = event.currentTarget.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      event.currentTarget.getScreenCTM()?.inverse(),
+    );
+    return [x, y];
   };
   const moveTo = (first: number): void => {
     const moved = movedTo(window, first, columns);
@@ -30,9 +32,10 @@ export function usePanZoom(
   return {
     onPointerDown(event: PointerEvent<SVGSVGElement>) {
       const [x, y] = position(event);
-      drag.current = pans
-        ? { x, first: window.first, onOverview: y < at.overviewBottom, moved: false }
-        : undefined;
+      drag.current =
+        pans && x <= at.right + SLACK_PX
+          ? { x, first: window.first, onOverview: y < at.overviewBottom, moved: false }
+          : undefined;
       if (drag.current?.onOverview) centreOn(x);
     },
     onPointerMove(event: PointerEvent<SVGSVGElement>) {

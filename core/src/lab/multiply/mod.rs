@@ -1,23 +1,18 @@
 //! The Multiply lab: one problem by one method, in a race with the others.
 
+mod on_array;
+mod on_card;
 mod operands;
 pub(super) mod params;
 mod presets;
 mod request;
 
-use std::rc::Rc;
-
-use serde_json::json;
-
-use super::card_run::{CardRun, Teller, first_recorder, spoiled};
-use super::keys::{AUTO, Keys};
-use super::summary::{Notice, Racer};
-use super::{Failure, Fix, Lab, Run, Story};
+use super::keys::Keys;
+use super::summary::Racer;
+use super::way::{MAC, Way};
+use super::{Fix, Lab, Opening};
 use crate::machine::Chip;
-use crate::math::lanes::LaneLayout;
-use crate::multiply::{Method, Operands, Problem, Program, Shape, execute};
-use crate::picture::Stage;
-use crate::trace::{Recorder, Tally, Tape};
+use crate::multiply::{Problem, Shape};
 use presets::{PRESETS, Preset};
 use request::Request;
 
@@ -32,17 +27,35 @@ fn make_way(keys: &mut Keys, key: &str, value: &str) {
     let gives_method = |name: Option<&str>| {
         name.and_then(Preset::named).is_some_and(|preset| preset.key("method").is_some())
     };
+    // A bound of q/2 was only the default, spelled out.
+    let has_widest_bound =
+        keys.integer("bound").ok().flatten() == keys.integer("q").ok().flatten().map(|q| q / 2);
+    let preset_n = keys.text("preset").and_then(Preset::named).map(|preset| preset.n.to_string());
     match key {
+        "preset" if keys.text("method") == Some(MAC) => {
+            let suits = Preset::named(value).is_some_and(|preset| preset.q.is_power_of_two());
+            keys.keep_only(if suits { &["method"] } else { &[] })
+        }
         "preset" if gives_method(Some(value)) || gives_method(keys.text("preset")) => keys.keep_only(&[]),
         "preset" => keys.keep_only(&["method"]),
-        "method" => keys.remove(&["lane", "base"]),
+        "method" => {
+            keys.remove(&["lane", "base", "macs"]);
+            if value == MAC
+                && keys.text("preset") == Some(PRESETS[0].name)
+                && !keys.has("q")
+                && !keys.has("n")
+            {
+                keys.keep_only(&["shape", "seed"]);
+            } else if value == MAC && has_widest_bound {
+                keys.remove(&["bound"]);
+            }
+        }
+        // A MAC for each lane was only the default, spelled out.
+        "n" if keys.text("macs") == keys.text("n").or(preset_n.as_deref()) => keys.remove(&["macs"]),
         "base" => keys.remove(&["lane"]),
         "shape" => keys.remove(&["rank", "rows"]),
         "seed" => keys.remove(&["a", "b"]),
-        // A bound of q/2 was only the default, spelled out.
-        "q" if keys.integer("bound").ok().flatten() == keys.integer("q").ok().flatten().map(|q| q / 2) => {
-            keys.remove(&["bound"])
-        }
+        "q" if has_widest_bound => keys.remove(&["bound"]),
         _ => {}
     }
     // A worked example's operands belong to its own size and shape.
@@ -54,107 +67,37 @@ fn make_way(keys: &mut Keys, key: &str, value: &str) {
     }
 }
 
-fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
-    let (request, chip) = (Request::read(keys)?, Chip::CARD);
-    let (problem, method) = (request.problem.clone(), request.method);
-    let refused = |reason: String| {
-        let failure = Failure::of("method", format!("{} cannot run here: {reason}.", method.title));
-        if method.name == RIVALS[0] {
-            failure
-        } else {
-            failure.with_fix("Use the packed method", "method", RIVALS[0])
-        }
-    };
-    let program: Rc<dyn Program> = (method.plan)(&problem, &chip, request.layout).map_err(refused)?.into();
-    let outcome = execute(&*program, &problem, &chip, first_recorder(recording)).map_err(refused)?;
-    let replay = {
-        let (program, problem, chip) = (program.clone(), problem.clone(), chip.clone());
-        move |recorder| {
-            execute(&*program, &problem, &chip, recorder)
-                .map(|outcome| outcome.execution.steps)
-                .unwrap_or_default()
-        }
-    };
-    let (execution, operands) = (outcome.execution, Operands::of(&problem, &chip));
-    let expected = problem.expected();
-    let stage = Stage {
-        tape: Tape::new(execution.tally.steps, execution.steps, replay),
-        q: problem.q,
-        lanes: program.lanes(),
-        inputs: [&operands.a, &operands.b, &operands.c]
-            .iter()
-            .filter_map(|lists| Some(lists.first()?.all().value()))
-            .collect(),
-        design: program.describe(),
-        spoiled: spoiled(&outcome.rows, &expected),
-        expected,
-        crossing: None,
-        problem: Some(problem),
-    };
-    let result = match request.shape {
-        Shape::Product => json!({ "product": outcome.rows[0] }),
-        _ => json!({ "products": outcome.rows }),
-    };
-    let (link, tally, counts) = (request.link(), execution.tally, execution.counts);
-    Ok(CardRun { lab: request, link, result, chip, tally, counts, stage }.boxed(recording))
-}
-
-fn count(method: &Method, problem: &Problem, chip: &Chip) -> Result<Tally, String> {
-    let program = (method.plan)(problem, chip, None)?;
-    Ok(execute(&*program, problem, chip, Recorder::counting())?.execution.tally)
-}
-
-impl Teller for Request {
-    fn complete(run: &CardRun<Self>, story: Story) -> Story {
-        let (request, problem) = (&run.lab, &*run.lab.problem);
-        let same_ring = |preset: &&Preset| {
-            (preset.n, preset.q, preset.ring) == (problem.n, problem.q.get(), problem.ring)
-        };
-        let published = PRESETS.iter().find(same_ring).and_then(|preset| preset.published);
-        let own = run.racer(request.method.title);
-        let rival = |method: &'static Method| Racer {
-            switch: Some(Fix::new(format!("Watch {}", method.title), "method", method.name)),
-            published: published
-                .filter(|(rival, _)| (request.method.name, method.name) == (RIVALS[0], rival))
-                .map(|(_, ratio)| ratio),
-            ..Racer::new(method.title, count(method, problem, &run.chip).as_ref().map_err(String::clone))
-                .against(&own)
-        };
-        let rivals: Vec<Racer> = RIVALS
-            .into_iter()
-            .filter(|&name| name != request.method.name)
-            .filter_map(Method::named)
-            .map(rival)
-            .collect();
-        let published = if rivals.iter().any(|rival| rival.published.is_some()) {
-            "Published by Greuet, Montoya and Vermeersch, for workloads that their talk does not name."
-        } else {
-            "Published by Greuet et al. for packed: Kyber 1.3–2.9× over NTT, Saber 20–30× over Toom-Cook."
-        };
-        Story {
-            fields: request.fields(run.stage.lanes.map(|lanes| lanes.layout)),
-            race: [own].into_iter().chain(rivals).collect(),
-            published: published.into(),
-            notice: narrow_lane_notice(run),
-            ..story
-        }
+fn open(keys: &Keys, recording: bool) -> Opening {
+    let request = Request::read(keys)?;
+    match request.way {
+        Way::Card(method) => on_card::open(request, method, recording),
+        Way::Array { macs } => on_array::open(request, macs),
     }
 }
 
-fn narrow_lane_notice(run: &CardRun<Request>) -> Option<Notice> {
-    let lanes = run.stage.lanes?;
-    let LaneLayout::Binary { bits } = lanes.layout else {
-        return run.lesson(
-            &format!("Base {} is too small.", lanes.layout.radix()),
-            Fix::new("Use binary lanes", "base", 2),
-        );
+fn rival(name: &'static str, problem: &Problem, chip: &Chip, own: &Racer) -> Racer {
+    let way = Way::named(name, problem.n);
+    let multiplier = way.on(chip);
+    let tally = multiplier.multiply(problem).map(|product| product.tally);
+    let racer = Racer::new(way.title(), multiplier.clock_mhz(), tally.as_ref().map_err(String::clone));
+    Racer { switch: Some(Fix::new(format!("Watch {}", way.title()), "method", name)), ..racer.against(own) }
+}
+
+/// Opens the product with these very operands.
+pub(super) fn link_to(problem: &Problem, way: Way) -> String {
+    let shape = match (problem.rows(), problem.columns()) {
+        (1, 1) => Shape::Product,
+        (1, _) => Shape::Inner,
+        _ => Shape::Matrix,
     };
-    let fix = Fix::new("Use a safe lane", "lane", AUTO);
-    let cause = format!("The worst case needs {} bits, and these lanes have {bits}.", lanes.safe_bits);
-    let by_luck = || Notice {
-        text: format!("{cause} These operands happen to fit."),
-        step: None,
-        fix: Some(fix.clone()),
-    };
-    run.lesson(&cause, fix.clone()).or_else(|| (bits < lanes.safe_bits).then(by_luck))
+    Request {
+        preset: None,
+        way,
+        shape,
+        layout: None,
+        seed: 1,
+        problem: problem.clone().into(),
+        typed: [true; 2],
+    }
+    .link()
 }

@@ -1,11 +1,13 @@
 //! The keys of the Multiply lab.
 
 use super::presets::PRESETS;
+use crate::lab::way::Way;
 use crate::lab::{Kind, Param};
+use crate::machine::mac::MOST_MACS;
 use crate::math::lanes::MAX_LANE_BITS;
 use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
-use crate::multiply::{Domain, METHODS, Shape};
+use crate::multiply::{Domain, Shape};
 
 pub const MAX_N: usize = 4096;
 pub const MAX_RANK: usize = 16;
@@ -29,6 +31,18 @@ pub fn lane() -> Param {
         .prominent()
 }
 
+pub fn macs(default: &'static str) -> Param {
+    let range = Kind::Integer { min: 1, max: MOST_MACS as u64 };
+    Param::new(
+        "macs",
+        "MACs",
+        range,
+        default,
+        "For the mac method. With two to a lane, a cycle takes two public coefficients.",
+    )
+    .prominent()
+}
+
 pub fn modulus(default: &'static str) -> Param {
     Param::new(
         "q",
@@ -45,7 +59,7 @@ pub fn params() -> Vec<Param> {
     let labelled =
         |names: [&'static str; 3], labels: [&'static str; 3]| Kind::choice(names.into_iter().zip(labels));
     let presets = Kind::choice(PRESETS.iter().map(|preset| (preset.name, preset.title)));
-    let methods = Kind::choice(METHODS.iter().map(|method| (method.name, method.name)));
+    let methods = Kind::choice(Way::names().map(|name| (name, name)));
     let rings =
         labelled(RINGS.map(|ring| ring.0), ["negacyclic, xⁿ = −1", "cyclic, xⁿ = 1", "plain, no wrap"]);
     let shapes = labelled(SHAPES.map(|shape| shape.0), ["one product", "inner product", "matrix × vector"]);
@@ -67,6 +81,7 @@ pub fn params() -> Vec<Param> {
             .prominent(),
         modulus("3329"),
         lane(),
+        macs("n, up to 256"),
         Param::new(
             "shape",
             "Shape",
@@ -95,7 +110,7 @@ pub fn params() -> Vec<Param> {
             "bound",
             "Bound on b",
             bounds,
-            "q/2",
+            "5 for mac, else q/2",
             "The largest magnitude in b. Lanes are sized from it, never from the values.",
         ),
         Param::new(

@@ -46,6 +46,9 @@ impl Preset {
     }
 }
 
+/// Opens the lab for the MAC array, which the usual toy does not suit.
+pub const MAC_TOY: &str = "toy-mac";
+
 const KYBER: (usize, u64, Ring) = (256, 3329, Negacyclic);
 const DILITHIUM: (usize, u64, Ring) = (256, 8380417, Negacyclic);
 const SABER: (usize, u64, Ring) = (256, 8192, Negacyclic);
@@ -64,6 +67,11 @@ pub const PRESETS: &[Preset] = &[
         ("lane", "8"),
         ("a", "19, 17, 20, 16, 18, -3, 7, 12"),
         ("b", "2, 2, 1, 2, 2, 0, -1, 1"),
+    ]),
+    preset(MAC_TOY, "eight MACs mod 64", (8, 64, Negacyclic), 5, (2, 2)).with(&[
+        ("method", "mac"),
+        ("a", "11, 7, 20, 3, 9, 14, 25, 6"),
+        ("b", "2, -1, 3, 0, -4, 1, 5, -2"),
     ]),
     preset("base100", "the talk's base 100", (3, 11, Plain), 5, (1, 1)).with(&[
         ("method", "classic"),

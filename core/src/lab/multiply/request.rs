@@ -2,16 +2,19 @@
 
 use super::operands::Typed;
 use super::params::{BASES, DOMAINS, MAX_COEFFICIENTS, RINGS, SHAPES, name_of};
-use super::presets::{PRESETS, Preset};
+use super::presets::{MAC_TOY, PRESETS, Preset};
 use crate::lab::Failure;
 use crate::lab::keys::{AUTO, Keys, write_link, write_lists};
 use crate::lab::summary::Field;
+use crate::lab::way::{MAC, Way};
+use crate::machine::mac::LARGEST_SECRET;
 use crate::math::lanes::LaneLayout;
 use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
 use crate::math::transform::Transform;
-use crate::multiply::{Domain, METHODS, Method, Problem, Shape};
+use crate::multiply::{Domain, METHODS, Problem, Shape};
 use crate::picture::words::grouped;
+use serde_json::{Value, json};
 use std::rc::Rc;
 
 const DEFAULT_N: usize = 8;
@@ -22,7 +25,7 @@ const MOST_SHOWN: usize = 1024;
 
 pub struct Request {
     pub preset: Option<&'static Preset>,
-    pub method: &'static Method,
+    pub way: Way,
     pub shape: Shape,
     pub layout: Option<LaneLayout>,
     pub seed: u64,
@@ -34,14 +37,15 @@ pub struct Request {
 /// The preset that the keys name. A link that gives no problem of its own means the opening example.
 pub fn preset_of(keys: &Keys) -> Result<Option<&'static Preset>, Failure> {
     let has_own_problem = ["n", "q", "a", "b"].iter().any(|key| keys.has(key));
-    Ok(keys.choice("preset")?.and_then(Preset::named).or(PRESETS.first().filter(|_| !has_own_problem)))
+    let opening = if keys.choice("method")? == Some(MAC) { MAC_TOY } else { PRESETS[0].name };
+    Ok(keys.choice("preset")?.or((!has_own_problem).then_some(opening)).and_then(Preset::named))
 }
 
 impl Request {
     pub fn read(keys: &Keys) -> Result<Self, Failure> {
         let preset = preset_of(keys)?;
         let method = keys.choice("method")?.or(preset.and_then(|preset| preset.key("method")));
-        let method = method.and_then(Method::named).unwrap_or(&METHODS[0]);
+        let method = method.unwrap_or(METHODS[0].name);
         keys.choice("chip")?;
         let layout = layout(keys, preset, method)?;
         let seed = keys.integer("seed")?;
@@ -51,7 +55,7 @@ impl Request {
             keys.one_of("ring", &RINGS)?.or(preset.map(|preset| preset.ring)).unwrap_or(Ring::Negacyclic);
         let bound = keys
             .integer_or_auto("bound", preset.map(|preset| preset.bound))?
-            .unwrap_or(u64::MAX)
+            .unwrap_or(if method == MAC { LARGEST_SECRET } else { u64::MAX })
             .min(q.half());
         let shape = keys.one_of("shape", &SHAPES)?.unwrap_or(Shape::Product);
         let domain = keys.one_of("domain", &DOMAINS)?.unwrap_or(Domain::Coefficient);
@@ -83,7 +87,22 @@ impl Request {
         let (seed, given) = (seed.unwrap_or(1), typed.given());
         let mut problem = Problem { n, q, ring, bound, domain, a: Vec::new(), b: Vec::new(), c: Vec::new() };
         typed.fill(&mut problem, (rows, columns), seed, transform.as_ref())?;
-        Ok(Self { preset, method, shape, layout, seed, problem: Rc::new(problem), typed: given })
+        Ok(Self {
+            preset,
+            way: Way::read(keys, method, n)?,
+            shape,
+            layout,
+            seed,
+            problem: Rc::new(problem),
+            typed: given,
+        })
+    }
+
+    pub fn result(&self, rows: &[Vec<u64>]) -> Value {
+        match self.shape {
+            Shape::Product => json!({ "product": rows[0] }),
+            _ => json!({ "products": rows }),
+        }
     }
 
     fn lane_bits(&self) -> Option<u32> {
@@ -104,7 +123,8 @@ impl Request {
         let overrides = |key| preset.is_some_and(|preset| preset.key(key).is_some());
         let keys = [
             ("preset", preset.map(|preset| preset.name.into())),
-            ("method", Some(self.method.name.into())),
+            ("method", Some(self.way.name().into())),
+            ("macs", self.way.macs().map(|macs| macs.to_string())),
             ("n", unless_preset(problem.n.to_string(), |preset| preset.n.to_string())),
             ("q", unless_preset(problem.q.to_string(), |preset| preset.q.to_string())),
             (
@@ -148,7 +168,7 @@ impl Request {
         };
         let always = [
             Field::new("preset", self.preset.map_or("", |preset| preset.name)),
-            Field::new("method", self.method.name),
+            Field::new("method", self.way.name()),
             Field::new("n", problem.n),
             Field::new("q", problem.q),
             Field::new("shape", name_of(&SHAPES, self.shape)),
@@ -165,23 +185,24 @@ impl Request {
             lane,
             (self.shape != Shape::Product).then(|| Field::new("rank", problem.columns())),
             (self.shape == Shape::Matrix).then(|| Field::new("rows", problem.rows())),
-            (self.method.name == "classic").then(|| Field::new("base", self.base())),
+            self.way.macs().map(|macs| Field::new("macs", macs)),
+            (self.way.name() == "classic").then(|| Field::new("base", self.base())),
         ];
         always.into_iter().chain(sometimes.into_iter().flatten()).collect()
     }
 }
 
-fn layout(keys: &Keys, preset: Option<&Preset>, method: &Method) -> Result<Option<LaneLayout>, Failure> {
+fn layout(keys: &Keys, preset: Option<&Preset>, method: &str) -> Result<Option<LaneLayout>, Failure> {
     let own = |key| preset.and_then(|preset| preset.key(key));
     let lane = keys.integer_or_auto("lane", own("lane").and_then(|bits| bits.parse().ok()))?;
-    let own_base = own("base").filter(|_| method.name == "classic" && lane.is_none());
+    let own_base = own("base").filter(|_| method == "classic" && lane.is_none());
     let own_digits = BASES.iter().find(|(name, _)| Some(*name) == own_base).map(|&(_, digits)| digits);
     match (keys.one_of("base", &BASES)?.or(own_digits).unwrap_or(0), lane) {
         (0, lane) => Ok(lane.map(|bits| LaneLayout::Binary { bits: bits as u32 })),
         (_, Some(_)) => {
             Err(Failure::of("lane", "A decimal base fixes the lane; give lane or base, and not both."))
         }
-        (digits, None) if method.name == "classic" => Ok(Some(LaneLayout::Decimal { digits })),
+        (digits, None) if method == "classic" => Ok(Some(LaneLayout::Decimal { digits })),
         _ => Err(Failure::of("base", "Only the classic method has decimal lanes; use method=classic.")
             .with_fix("Use classic", "method", "classic")),
     }

@@ -4,7 +4,7 @@ use super::strip::Lane;
 use super::{Cell, CellState, LaneScene, Overview, Row, RowKind, Sheet, Strip};
 use crate::math::lanes::LaneLayout;
 use crate::math::{bit_length, ones};
-use crate::picture::words::{in_digits, signed};
+use crate::picture::words::{in_digits, percent, signed};
 use crate::picture::{Digits, LaneWindow, Stage, View};
 
 const MOST_BARS: usize = 512;
@@ -29,12 +29,6 @@ impl View {
         let count = count.clamp(1, MOST_CELLS).min(columns);
         LaneWindow { first: first.min(columns - count), count }
     }
-}
-
-fn percent(value: i128, largest: i128) -> i8 {
-    let share = 100.0 * value as f64 / largest.max(1) as f64;
-    // Anything but zero stays visible.
-    (share.abs().ceil().min(100.0) * share.signum()) as i8
 }
 
 impl Strip {

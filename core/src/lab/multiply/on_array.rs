@@ -1,0 +1,99 @@
+//! A product on the MAC array.
+
+use serde_json::json;
+
+use super::{RIVALS, Request, rival};
+use crate::lab::card_run::pasteable;
+use crate::lab::summary::Racer;
+use crate::lab::{Failure, Opening, Report, Run, Story, facts, saber};
+use crate::machine::Chip;
+use crate::machine::mac::{LARGEST_SECRET, MAC_CLOCK_MHZ};
+use crate::multiply::mac::{Refusal, Sweep, plan};
+use crate::picture::words::{counted, duration};
+use crate::picture::{Frame, View};
+use crate::trace::StepNumber;
+
+struct ArrayRun {
+    request: Request,
+    sweep: Sweep,
+    correct: bool,
+}
+
+pub fn open(request: Request, macs: usize) -> Opening {
+    let problem = &*request.problem;
+    let job = plan(problem, macs).map_err(|Refusal { key, reason }| {
+        let value = match key {
+            "q" => problem.q.get().next_power_of_two().to_string(),
+            "bound" => LARGEST_SECRET.to_string(),
+            _ => "negacyclic".into(),
+        };
+        Failure::of(key, format!("The MAC array cannot run here: {reason}.")).with_fix(
+            format!("Set {key} to {value}"),
+            key,
+            value,
+        )
+    })?;
+    let sweep = Sweep::run(job);
+    Ok(Box::new(ArrayRun { correct: sweep.rows == problem.expected(), request, sweep }))
+}
+
+impl Run for ArrayRun {
+    fn report(&self) -> Report {
+        let (array, tally, problem) = (self.sweep.job.array, &self.sweep.tally, &self.request.problem);
+        Report {
+            link: self.request.link(),
+            result: self.request.result(&self.sweep.rows),
+            correct: self.correct,
+            steps: tally.steps,
+            cycles: tally.into(),
+            counts: json!({ "macs": array.lanes() * array.depth(), "coefficient_products": problem.a.len() * array.n * array.n }),
+        }
+    }
+
+    fn story(&self) -> Story {
+        let (request, array, chip) = (&self.request, self.sweep.job.array, Chip::CARD);
+        let timed = |racer: Racer, place: &str| Racer {
+            remark: Some(format!("{} on {place} at {} MHz", duration(racer.cycles, racer.mhz), racer.mhz)),
+            ..racer
+        };
+        let own = timed(Racer::new(request.way.title(), MAC_CLOCK_MHZ, Ok(&self.sweep.tally)), "an FPGA");
+        let mut rivals = RIVALS.map(|name| timed(rival(name, &request.problem, &chip, &own), "the card"));
+        rivals.sort_by_key(|rival| rival.unavailable.is_some());
+        let working = array.lanes() * array.depth();
+        let details = vec![
+            format!(
+                "{} of {} work: {} a lane, and {} for a row of the grid.",
+                counted(working, "MAC"),
+                array.macs,
+                array.depth(),
+                counted(array.passes(), "cycle")
+            ),
+            format!(
+                "A product takes {} to load and {} to sweep. A result takes {} to read.",
+                counted(array.load_cycles(), "cycle"),
+                array.mac_cycles(),
+                array.read_cycles()
+            ),
+        ];
+        Story {
+            section: saber::SECTION,
+            doors: saber::doors(if array.n <= 16 { saber::TOY } else { saber::FULL }),
+            fields: request.fields(None),
+            segments: self.sweep.tally.segments.clone(),
+            race: [own].into_iter().chain(rivals).collect(),
+            published: "These are different chips: the ratios compare time, not cycles.".into(),
+            details,
+            facts: [saber::array_facts(), facts::of_card(&chip)].concat(),
+            result: pasteable(&request.result(&self.sweep.rows)),
+            ..Story::default()
+        }
+    }
+
+    fn frame(&self, view: &View) -> Frame {
+        self.sweep.frame(view)
+    }
+
+    fn trace_line(&self, step: StepNumber) -> Option<String> {
+        serde_json::to_string(&self.sweep.trace_line(step)?).ok()
+    }
+}

@@ -1,0 +1,105 @@
+//! A product on the card.
+
+use std::rc::Rc;
+
+use super::presets::{PRESETS, Preset};
+use super::{RIVALS, Request, rival};
+use crate::lab::card_run::{CardRun, Teller, first_recorder, spoiled};
+use crate::lab::keys::AUTO;
+use crate::lab::summary::{Notice, Racer};
+use crate::lab::{Failure, Fix, Opening, Story};
+use crate::machine::Chip;
+use crate::math::lanes::LaneLayout;
+use crate::multiply::{Method, Operands, Program, execute};
+use crate::picture::Stage;
+use crate::trace::Tape;
+
+pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
+    let (problem, chip) = (request.problem.clone(), Chip::CARD);
+    let refused = |reason: String| {
+        let failure = Failure::of("method", format!("{} cannot run here: {reason}.", method.title));
+        if method.name == RIVALS[0] {
+            failure
+        } else {
+            failure.with_fix("Use the packed method", "method", RIVALS[0])
+        }
+    };
+    let program: Rc<dyn Program> = (method.plan)(&problem, &chip, request.layout).map_err(refused)?.into();
+    let outcome = execute(&*program, &problem, &chip, first_recorder(recording)).map_err(refused)?;
+    let replay = {
+        let (program, problem, chip) = (program.clone(), problem.clone(), chip.clone());
+        move |recorder| {
+            execute(&*program, &problem, &chip, recorder)
+                .map(|outcome| outcome.execution.steps)
+                .unwrap_or_default()
+        }
+    };
+    let (execution, operands) = (outcome.execution, Operands::of(&problem, &chip));
+    let expected = problem.expected();
+    let stage = Stage {
+        tape: Tape::new(execution.tally.steps, execution.steps, replay),
+        q: problem.q,
+        lanes: program.lanes(),
+        inputs: [&operands.a, &operands.b, &operands.c]
+            .iter()
+            .filter_map(|lists| Some(lists.first()?.all().value()))
+            .collect(),
+        design: program.describe(),
+        spoiled: spoiled(&outcome.rows, &expected),
+        expected,
+        crossing: None,
+        problem: Some(problem),
+    };
+    let result = request.result(&outcome.rows);
+    let (link, tally, counts) = (request.link(), execution.tally, execution.counts);
+    Ok(CardRun { lab: request, link, result, chip, tally, counts, stage }.boxed(recording))
+}
+
+impl Teller for Request {
+    fn complete(run: &CardRun<Self>, story: Story) -> Story {
+        let (request, problem) = (&run.lab, &*run.lab.problem);
+        let same_ring = |preset: &&Preset| {
+            (preset.n, preset.q, preset.ring) == (problem.n, problem.q.get(), problem.ring)
+        };
+        let published = PRESETS.iter().find(same_ring).and_then(|preset| preset.published);
+        let (own, name) = (run.racer(request.way.title()), request.way.name());
+        let rival = |other: &'static str| Racer {
+            published: published
+                .filter(|&(rival, _)| (name, other) == (RIVALS[0], rival))
+                .map(|(_, ratio)| ratio),
+            ..rival(other, problem, &run.chip, &own)
+        };
+        let rivals: Vec<Racer> = RIVALS.into_iter().filter(|&other| other != name).map(rival).collect();
+        let published = if rivals.iter().any(|rival| rival.published.is_some()) {
+            "Published by Greuet, Montoya and Vermeersch, for workloads that their talk does not name."
+        } else {
+            "Published by Greuet et al. for packed: Kyber 1.3–2.9× over NTT, Saber 20–30× over Toom-Cook."
+        };
+        Story {
+            section: "Multiply",
+            fields: request.fields(run.stage.lanes.map(|lanes| lanes.layout)),
+            race: [own].into_iter().chain(rivals).collect(),
+            published: published.into(),
+            notice: narrow_lane_notice(run),
+            ..story
+        }
+    }
+}
+
+fn narrow_lane_notice(run: &CardRun<Request>) -> Option<Notice> {
+    let lanes = run.stage.lanes?;
+    let LaneLayout::Binary { bits } = lanes.layout else {
+        return run.lesson(
+            &format!("Base {} is too small.", lanes.layout.radix()),
+            Fix::new("Use binary lanes", "base", 2),
+        );
+    };
+    let fix = Fix::new("Use a safe lane", "lane", AUTO);
+    let cause = format!("The worst case needs {} bits, and these lanes have {bits}.", lanes.safe_bits);
+    let by_luck = || Notice {
+        text: format!("{cause} These operands happen to fit."),
+        step: None,
+        fix: Some(fix.clone()),
+    };
+    run.lesson(&cause, fix.clone()).or_else(|| (bits < lanes.safe_bits).then(by_luck))
+}

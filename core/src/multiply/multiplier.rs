@@ -1,0 +1,35 @@
+//! Whatever can serve a problem: a method on a card, or the MAC array. Races and schemes know no more of it.
+
+use super::{Method, Problem, execute};
+use crate::machine::Chip;
+use crate::trace::{Recorder, Tally};
+
+pub struct Product {
+    /// Residues, a list for each row.
+    pub rows: Vec<Vec<u64>>,
+    pub tally: Tally,
+}
+
+pub trait Multiplier {
+    /// Counts the cycles and records no step, or gives the reason that it cannot run.
+    fn multiply(&self, problem: &Problem) -> Result<Product, String>;
+
+    fn clock_mhz(&self) -> u32;
+}
+
+pub struct OnCard<'a> {
+    pub method: &'a Method,
+    pub chip: &'a Chip,
+}
+
+impl Multiplier for OnCard<'_> {
+    fn multiply(&self, problem: &Problem) -> Result<Product, String> {
+        let program = (self.method.plan)(problem, self.chip, None)?;
+        let outcome = execute(&*program, problem, self.chip, Recorder::counting())?;
+        Ok(Product { rows: outcome.rows, tally: outcome.execution.tally })
+    }
+
+    fn clock_mhz(&self) -> u32 {
+        self.chip.clock_mhz
+    }
+}

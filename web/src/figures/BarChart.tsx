@@ -1,0 +1,106 @@
+import { scaleLinear, sum } from 'd3';
+import type { ReactElement } from 'react';
+import type { Bar, Bars } from '#core';
+import { grouped } from '../player/format.ts';
+import type { Size } from '../player/useSize.ts';
+import { Canvas } from '../views/Canvas.tsx';
+import { ADVANCE } from '../views/geometry.ts';
+import { Label } from '../views/marks.tsx';
+import { legend, WORD_ADVANCE } from './Legend.tsx';
+import { tinted } from './tint.ts';
+
+const total = ({ shares }: Bar): number => sum(shares, ({ value }) => value);
+
+export function BarChart({
+  chart: { bars, limit },
+  title,
+  size,
+}: {
+  chart: Bars;
+  title: string;
+  size: Size;
+}): ReactElement {
+  const scale = size.rem / 16;
+  const room = { width: size.width / scale, height: size.height / scale, scale };
+  const keys = new Map(
+    bars.flatMap(({ shares }) => shares.filter(({ label }) => label).map((share) => [share.label, share])),
+  );
+  const key = legend([...keys.values()], room.width);
+  const top = key.height + (limit ? 16 : 0);
+  const pitch = Math.min(64, (room.height - top) / bars.length);
+  const font = Math.min(15, pitch * 0.62, room.width / 30);
+  const longest = (texts: string[]): number => Math.max(0, ...texts.map(({ length }) => length));
+  const left = longest(bars.map(({ label }) => label)) * font * WORD_ADVANCE + 12;
+  const margin = longest(bars.filter(total).map(({ text }) => text)) * font * ADVANCE + 10;
+  const length = scaleLinear(
+    [0, Math.max(limit?.at ?? 0, ...bars.map(total), Number.MIN_VALUE)],
+    [0, Math.max(room.width - left - margin, 20)],
+  );
+  const thickness = Math.min(38, pitch * 0.7);
+
+  function row(bar: Bar, index: number): ReactElement {
+    const y = top + (index + 0.5) * pitch;
+    const fitting = Math.floor((room.width - left) / (Math.min(font, 13) * 0.52));
+    const content = (
+      <>
+        <title>{`${bar.label}: ${bar.text}`}</title>
+        <Label x={left - 8} y={y} anchor="end" size={font} voice="name">
+          {bar.label}
+        </Label>
+        {bar.shares.map(({ label, value, tint }, place) => {
+          const [x, width] = [
+            left + length(sum(bar.shares.slice(0, place), (share) => share.value)),
+            length(value),
+          ];
+          return (
+            <g key={label} style={tinted(tint)}>
+              <rect
+                className="share"
+                x={x}
+                y={y - thickness / 2}
+                width={Math.max(width - 1, 1)}
+                height={thickness}
+              >
+                {label && <title>{`${label}: ${grouped(value)}`}</title>}
+              </rect>
+              {bar.shares.length > 1 && width > 34 && (
+                <text className="within" x={x + width / 2} y={y} fontSize={Math.min(font, 13)}>
+                  {Math.round((100 * value) / total(bar))}%
+                </text>
+              )}
+            </g>
+          );
+        })}
+        {bar.shares.length > 0 ? (
+          <Label x={left + length(total(bar)) + 6} y={y} size={font} voice="number">
+            {bar.text}
+          </Label>
+        ) : (
+          <Label x={left} y={y} size={Math.min(font, 13)}>
+            {bar.text.length > fitting ? `${bar.text.slice(0, fitting - 1)}…` : bar.text}
+          </Label>
+        )}
+      </>
+    );
+    return (
+      <g key={bar.label} className="bar-row" data-strong={bar.is_strong}>
+        {bar.link ? <a href={`#/${bar.link}`}>{content}</a> : content}
+      </g>
+    );
+  }
+
+  return (
+    <Canvas room={room} label={title}>
+      {key.drawn}
+      {limit && (
+        <g>
+          <path className="limit" d={`M${left + length(limit.at)} ${top - 2}v${pitch * bars.length}`} />
+          <Label x={left + length(limit.at)} y={top - 10} anchor="middle" size={12} voice="marked">
+            {limit.label}
+          </Label>
+        </g>
+      )}
+      {bars.map(row)}
+    </Canvas>
+  );
+}

@@ -1,0 +1,34 @@
+import { useEffect, useState } from 'react';
+import type { Figure } from '#core';
+import type { Run } from '../engine/engine.ts';
+
+interface Drawn {
+  /** The last that came, so that an edit does not blank the page. */
+  figure: Figure | undefined;
+  isCurrent: boolean;
+}
+
+/** Asks again for as long as the figure is unfinished. The work stops with the asking. */
+export function useFigure(
+  run: Run,
+  name: string,
+  isStopped: boolean,
+  onError: (error: unknown) => void,
+): Drawn {
+  const [latest, setLatest] = useState<{ run: Run; figure: Figure }>();
+  useEffect(() => {
+    let isWanted = !isStopped;
+    async function follow(): Promise<void> {
+      while (isWanted) {
+        const figure = await run.core.figure(name);
+        if (isWanted) setLatest({ run, figure });
+        if (!figure.progress) return;
+      }
+    }
+    follow().catch((error: unknown) => isWanted && onError(error));
+    return () => {
+      isWanted = false;
+    };
+  }, [run, name, isStopped, onError]);
+  return { figure: latest?.figure, isCurrent: latest?.run === run };
+}

@@ -1,0 +1,21 @@
+import type { MouseEvent, ReactElement } from 'react';
+import type { Door } from '#core';
+import type { Workbench } from './workbench.ts';
+
+interface Props {
+  door: Door;
+  isCurrent: boolean;
+  workbench: Workbench;
+}
+
+/** Leads back to where the user left off behind it; from there, to its first example. */
+export function DoorLink({ door: { label, link }, isCurrent, workbench }: Props): ReactElement {
+  function aim({ currentTarget }: MouseEvent<HTMLAnchorElement>): void {
+    currentTarget.href = (!isCurrent && workbench.places.get(label)) || `#/${link}`;
+  }
+  return (
+    <a href={`#/${link}`} aria-current={isCurrent ? 'page' : undefined} onClick={aim}>
+      {label}
+    </a>
+  );
+}
