@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { type Action, frameGaps, latency } from './in-page.ts';
 import type { Scenario } from './scenarios.ts';
@@ -17,6 +18,9 @@ const ROUNDS = { edit: 7, seek: 3 };
 const SEEK_PLACES = 120;
 /** Prime to SEEK_PLACES, so that every place is visited, each far from the one before. */
 const SEEK_STRIDE = 47;
+const SEEKS = Array.from({ length: SEEK_PLACES }, (_, index) => ({
+  timeline: (((index + 1) * SEEK_STRIDE) % SEEK_PLACES) / (SEEK_PLACES - 1),
+}));
 const PLAYBACK_STARTS = [0.01, 0.2, 0.4, 0.55, 0.7];
 const PLAYBACK_MS = 4000;
 /** Gaps are whole numbers of frames, give or take jitter. */
@@ -40,6 +44,7 @@ async function respond(
   kind: 'edit' | 'seek',
   actions: Action[],
   frameMs: number,
+  most = MOST_FRAMES[kind],
 ): Promise<Outcome> {
   const samples = new Map<Action, number[]>();
   for (let round = 0; round < ROUNDS[kind]; round++) {
@@ -50,12 +55,12 @@ async function respond(
   }
   const typical = [...samples.values()].map(median);
   const all = [...samples.values()].flat();
-  const within = all.filter((frames) => frames <= MOST_FRAMES[kind]);
+  const within = all.filter((frames) => frames <= most);
   return {
-    target: `≤ ${MOST_FRAMES[kind].toFixed(2)} frames`,
+    target: `≤ ${most.toFixed(2)} frames`,
     median: median(typical).toFixed(2),
     worst: Math.max(...typical).toFixed(2),
-    met: all.length > 0 && Math.max(...typical) <= MOST_FRAMES[kind],
+    met: all.length > 0 && Math.max(...typical) <= most,
     detail: `${within.length} of ${all.length} samples within, slowest ${Math.max(...all).toFixed(2)}`,
   };
 }
@@ -84,6 +89,27 @@ async function play(page: Page, speed: number, frameMs: number): Promise<Outcome
   };
 }
 
+/** The proportional set size of the browser's largest renderer, which holds the page and its workers. Linux only. */
+async function weigh(page: Page, most: number): Promise<Outcome> {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const megabytesOf = ({ id }: { id: number }): number =>
+    Number(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8').match(/^Pss: +(\d+)/m)?.[1]) / 1024;
+  const samples: number[] = [];
+  for (const seek of SEEKS) {
+    await page.evaluate(latency, seek);
+    const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
+    samples.push(Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(megabytesOf)));
+  }
+  const worst = Math.max(...samples);
+  return {
+    target: `< ${most} MB`,
+    median: median(samples).toFixed(0),
+    worst: worst.toFixed(0),
+    met: 0 < worst && worst < most,
+    detail: `over ${samples.length} seeks`,
+  };
+}
+
 /** Measures a scenario whose link is open and paused. */
 export function measure(page: Page, scenario: Scenario, frameMs: number): Promise<Outcome> {
   switch (scenario.kind) {
@@ -91,12 +117,10 @@ export function measure(page: Page, scenario: Scenario, frameMs: number): Promis
       const edits = scenario.values.map((value) => ({ key: scenario.key, value }));
       return respond(page, 'edit', edits, frameMs);
     }
-    case 'seek': {
-      const seeks = Array.from({ length: SEEK_PLACES }, (_, index) => ({
-        timeline: (((index + 1) * SEEK_STRIDE) % SEEK_PLACES) / (SEEK_PLACES - 1),
-      }));
-      return respond(page, 'seek', seeks, frameMs);
-    }
+    case 'seek':
+      return respond(page, 'seek', SEEKS, frameMs, scenario.mostFrames);
+    case 'memory':
+      return weigh(page, scenario.mostMegabytes);
     case 'playback':
       return play(page, scenario.speed, frameMs);
   }

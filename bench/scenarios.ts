@@ -1,12 +1,14 @@
 export type Scenario = { name: string; link: string } & (
   | { kind: 'edit'; key: string; values: string[] }
-  | { kind: 'seek' }
+  | { kind: 'seek'; mostFrames?: number }
+  | { kind: 'memory'; mostMegabytes: number }
   | { kind: 'playback'; speed: number }
 );
 
 const KYBER = 'multiply?preset=kyber768&method=packed';
 const SWEEP = 'multiply?preset=saber&method=mac';
 const DECAPS = 'scheme?name=saber&op=decaps';
+const LADDER = 'rns?preset=ladder512&level=channels';
 
 function seekAndPlay(name: string, link: string): Scenario[] {
   return [
@@ -23,4 +25,6 @@ export const SCENARIOS: Scenario[] = [
   { name: 'kyber768 playback 50x', link: KYBER, kind: 'playback', speed: 50 },
   ...seekAndPlay('sweep', SWEEP),
   ...seekAndPlay('decaps', DECAPS),
+  { name: 'ladder512 seek', link: LADDER, kind: 'seek', mostFrames: 6 },
+  { name: 'ladder512 memory', link: LADDER, kind: 'memory', mostMegabytes: 200 },
 ];

@@ -18,6 +18,11 @@ const CASES: [name: string, link: string, detail: Detail][] = [
   ['toy-mac', 'multiply?preset=toy-mac', 'whole'],
   ['saber-mac', 'multiply?preset=saber&method=mac', 'digest'],
   ['saber-decaps', 'scheme?name=saber&op=decaps', 'digest'],
+  ['rns-convert', 'rns?preset=toy', 'whole'],
+  ['rns-mm', 'rns?preset=toy-mm', 'whole'],
+  ['rns-sbmm', 'rns?preset=toy-sbmm', 'whole'],
+  ['rns-sbmm512', 'rns?preset=sbmm512', 'digest'],
+  ['rns-p256', 'rns?preset=p256', 'digest'],
 ];
 
 for (const [name, link, detail] of CASES) {

@@ -9,6 +9,8 @@ const SCREENS: [link: string, step: number][] = [
   ['multiply?preset=saber&method=toom4', 500],
   ['multiply?preset=saber&method=mac', 100],
   ['scheme?name=firesaber', 30],
+  ['rns?preset=sbmm512', 8],
+  ['rns?preset=p256', 40],
 ];
 
 function overflow(page: Page): Promise<{ across: number; down: number }> {

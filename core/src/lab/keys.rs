@@ -21,6 +21,7 @@ const DIGITS: [(&str, Digits); 3] =
 /// Given for a number that a preset fixes, it has the number derived instead.
 pub const AUTO: &str = "auto";
 
+#[derive(Clone)]
 pub struct Keys {
     pub lab: &'static str,
     params: Vec<Param>,
@@ -151,6 +152,12 @@ impl Keys {
         let parse =
             |text| parse_polynomials(text, most_coefficients).map_err(|message| Failure::of(key, message));
         self.text(key).map(parse).transpose()
+    }
+
+    pub fn number(&self, key: &str) -> Result<Option<BigInt>, Failure> {
+        self.text(key)
+            .map(|text| parse_integer(text).map_err(|message| Failure::of(key, message)))
+            .transpose()
     }
 
     /// Exactly `len` bytes. `what` names them in a refusal, as in "A Saber public key".

@@ -7,6 +7,7 @@ mod failure;
 mod keys;
 mod multiply;
 mod param;
+mod rns;
 mod saber;
 mod scheme;
 mod summary;
@@ -45,14 +46,19 @@ type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
 pub fn labs() -> Vec<Lab> {
-    vec![multiply::lab(), barrett::lab(), scheme::lab()]
+    vec![multiply::lab(), barrett::lab(), rns::lab(), scheme::lab()]
 }
 
 /// The page's navigation. A story names its section by the label.
 pub fn sections() -> Vec<Door> {
-    [("Multiply", "multiply"), ("Barrett", "barrett"), (saber::SECTION, saber::OPENING)]
-        .map(|(label, link)| Door::new(label, link))
-        .into()
+    [
+        ("Multiply", "multiply"),
+        ("Barrett", "barrett"),
+        (saber::SECTION, saber::OPENING),
+        (rns::SECTION, "rns"),
+    ]
+    .map(|(label, link)| Door::new(label, link))
+    .into()
 }
 
 /// A finished run of any lab.

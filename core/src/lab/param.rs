@@ -28,6 +28,10 @@ pub enum Kind {
     },
     /// A list of numbers, or algebra in x.
     Polynomials,
+    /// A whole number of any size.
+    Number,
+    /// Whole numbers, perhaps in several lists.
+    Lists,
     /// In hex.
     Bytes,
 }

@@ -141,6 +141,8 @@ pub struct Racer {
     /// The same ratio as its authors published it; without a ratio, the cycles.
     pub published: Option<&'static str>,
     pub remark: Option<String>,
+    /// What else it counts, with the totals. A frame has the readings.
+    pub meters: Vec<(&'static str, u64)>,
 }
 
 impl Racer {
@@ -162,6 +164,7 @@ impl Racer {
             ratio: None,
             published: None,
             remark,
+            meters: Vec::new(),
         }
     }
 

@@ -8,6 +8,7 @@ mod list;
 pub mod mac;
 mod memory;
 mod register;
+pub mod rower;
 
 pub use card::{Card, Counts, Execution};
 pub use chip::{Chip, Mix};

@@ -1,9 +1,11 @@
 //! Plain mathematics. Nothing here knows about machines or costs.
 
 pub mod bits;
+pub mod curve;
 pub mod lanes;
 pub mod modulus;
 pub mod oracle;
+pub mod prime;
 pub mod ring;
 pub mod sample;
 pub mod transform;

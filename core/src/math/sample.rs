@@ -1,5 +1,6 @@
 //! Operands drawn from a seed.
 
+use num_bigint::BigUint;
 use shake::digest::{ExtendableOutput, Update, XofReader};
 use shake::{Shake128, Shake128Reader};
 
@@ -15,6 +16,11 @@ impl Sampler {
         let mut bytes = vec![0; count];
         self.0.read(&mut bytes);
         bytes
+    }
+
+    /// Uniform below `limit`, with a bias under 2⁻⁶⁴.
+    pub fn big_below(&mut self, limit: &BigUint) -> BigUint {
+        BigUint::from_bytes_le(&self.bytes(limit.bits().div_ceil(8) as usize + 8)) % limit
     }
 
     /// Uniform in [0, `limit`), with a bias under 2⁻³⁰ for the limits in use.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::coprocessor::CoprocessorScene;
 use super::lanes::LaneScene;
 use super::mac::MacScene;
+use super::rns::{ChannelScene, LadderScene};
 use crate::trace::{Cycles, Phase, StepNumber};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +52,10 @@ pub struct Frame {
     pub narration: Vec<Span>,
     pub listing: Vec<Line>,
     pub scene: Scene,
-    /// Into the run that this step stands for.
-    pub door: Option<Door>,
+    /// Into the run that this step stands for, or out to the one that it is part of.
+    pub doors: Vec<Door>,
+    /// For each racer that has meters, their readings at this clock.
+    pub readings: Vec<Vec<u64>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -62,6 +65,8 @@ pub enum Scene {
     Lanes(LaneScene),
     Mac(MacScene),
     Coprocessor(CoprocessorScene),
+    Channels(ChannelScene),
+    Ladder(LadderScene),
 }
 
 /// A line of the program listing.

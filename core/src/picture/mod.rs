@@ -9,11 +9,14 @@ mod lesson;
 mod listing;
 pub mod mac;
 mod narration;
+pub mod rns;
+mod track;
 pub mod words;
 
 pub use frame::{Digits, Door, Frame, LaneWindow, Line, Scene, Span, View};
 pub use history::{History, Pick};
 pub use lesson::Crossing;
+pub use track::{Stint, Track};
 
 use std::rc::Rc;
 
@@ -73,7 +76,8 @@ impl Stage {
             narration: Span::parse(&narration),
             listing: listing::around(&self.tape, view.step),
             scene: Scene::Lanes(self.draw(&sheet, view)),
-            door: None,
+            doors: Vec::new(),
+            readings: Vec::new(),
         }
     }
 }

@@ -82,3 +82,11 @@ pub fn duration(cycles: u64, mhz: u32) -> String {
 pub fn first_bytes(bytes: &[u8], shown: usize) -> String {
     hex::encode(&bytes[..shown.min(bytes.len())]) + if bytes.len() > shown { "…" } else { "" }
 }
+
+/// A big number in a sentence: whole if it is short, and otherwise by its ends.
+pub fn abridged(value: &num_bigint::BigUint) -> String {
+    match value.to_string() {
+        digits if digits.len() <= 12 => digits,
+        digits => format!("{}…{}", &digits[..5], &digits[digits.len() - 4..]),
+    }
+}

@@ -1,5 +1,6 @@
 //! What a run leaves behind: steps, and tallies that are sums over them.
 
+mod act;
 mod phase;
 mod recorder;
 mod role;
@@ -7,6 +8,7 @@ mod step;
 mod tape;
 mod value;
 
+pub use act::Act;
 pub use phase::Phase;
 pub use recorder::{Recorder, Segment, Tally};
 pub use role::{Role, Side};

@@ -31,4 +31,14 @@ pub enum Phase {
     Pack,
     Copy,
     Verify,
+
+    // RNS.
+    Enter,
+    Add,
+    Extend,
+    Combine,
+    Compress,
+    Ladder,
+    Invert,
+    Leave,
 }

@@ -65,11 +65,11 @@ impl Step {
 
 /// A line of `lanewise trace` from any machine but the card, whose steps are lines themselves.
 #[derive(Clone, Debug, Serialize)]
-pub struct TraceLine<V = Value> {
+pub struct TraceLine<'a, V = Value> {
     pub step: StepNumber,
     pub phase: Phase,
     pub unit: &'static str,
-    pub op: &'static str,
+    pub op: &'a str,
     pub cycles: Cycles,
     pub reads: Vec<V>,
     pub writes: Vec<V>,

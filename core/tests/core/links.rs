@@ -76,7 +76,11 @@ fn every_preset_reopens_and_only_the_lessons_are_wrong() {
         for preset in options.iter().map(|option| option.value) {
             let link = format!("{}?preset={preset}", lab.name);
             assert_reopens(&link);
-            assert_eq!(report(&link).correct, !["toy-narrow", "past-the-bound"].contains(&preset), "{link}");
+            assert_eq!(
+                report(&link).correct,
+                !["toy-narrow", "past-the-bound", "no-compress"].contains(&preset),
+                "{link}"
+            );
         }
     }
 }

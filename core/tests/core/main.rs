@@ -9,6 +9,7 @@ mod methods;
 mod pictures;
 mod problems;
 mod replay;
+mod rns;
 mod runs;
 mod saber;
 mod vectors;

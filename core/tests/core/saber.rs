@@ -104,8 +104,8 @@ fn a_multiply_instruction_opens_as_its_own_sweep() {
     for mut line in trace(&opened) {
         let frame = frame(&opened, line["step"].as_u64().unwrap());
         assert!(!frame.narration.is_empty());
-        assert_eq!(frame.door.is_some(), line["op"] == "vecmul");
-        if let Some(door) = frame.door {
+        assert_eq!(!frame.doors.is_empty(), line["op"] == "vecmul");
+        if let Some(door) = frame.doors.first() {
             let sweep = report(&door.link);
             line["writes"][0]["entries"] = 256.into();
             assert_eq!(numbers(&sweep.result["products"][0]), entries(&line["writes"][0]));

@@ -15,6 +15,21 @@ fn sentence(failure: lab::Failure) -> JsError {
     JsError::new(&failure.to_string())
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ report(doing: string, share: number): void }")]
+    pub type Watcher;
+
+    #[wasm_bindgen(method)]
+    fn report(this: &Watcher, doing: &str, share: f64);
+}
+
+/// `watcher` hears from long computations while they run.
+#[wasm_bindgen(js_name = watchProgress)]
+pub fn watch_progress(watcher: Watcher) {
+    lanewise::progress::watch(move |doing, share| watcher.report(doing, share));
+}
+
 /// `Lab[]`.
 #[wasm_bindgen]
 pub fn labs() -> Result<String, JsError> {

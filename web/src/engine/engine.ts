@@ -1,9 +1,9 @@
-import { type Remote, wrap } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
 import type { Failure, Summary } from '#core';
 import moduleUrl from '#core/wasm?url';
-import type { Catalogue, Core, Edit, Opening } from './worker.ts';
+import type { Catalogue, Core, Edit, Opening, Progress } from './worker.ts';
 
-export type { Catalogue, Edit };
+export type { Catalogue, Edit, Progress };
 
 /** A run that has been simulated, and the worker that holds its trace. */
 export interface Run {
@@ -21,6 +21,7 @@ class Thread {
   /** Rejects if the worker fails, and resolves when it is stopped: either way, no answer will come. */
   readonly ended: Promise<undefined>;
   stop: () => void = () => {};
+  onProgress: (progress: Progress) => void = () => {};
 
   constructor(module: Promise<WebAssembly.Module>) {
     this.ended = new Promise((resolve, reject) => {
@@ -30,7 +31,8 @@ class Thread {
         resolve(undefined);
       };
     });
-    this.ready = Promise.race([module.then((compiled) => this.core.start(compiled)), this.ended]);
+    const report = proxy((progress: Progress) => this.onProgress(progress));
+    this.ready = Promise.race([module.then((compiled) => this.core.start(compiled, report)), this.ended]);
   }
 }
 
@@ -54,12 +56,17 @@ export class Engine {
   }
 
   /** Resolves to nothing if a later call overtakes it. */
-  async open(link: string, edits: Edit[]): Promise<{ run: Run } | { failure: Failure } | undefined> {
+  async open(
+    link: string,
+    edits: Edit[],
+    onProgress: (progress: Progress) => void,
+  ): Promise<{ run: Run } | { failure: Failure } | undefined> {
     const ticket = ++this.latest;
     if (this.attempt) await this.cancel(this.attempt);
     if (ticket !== this.latest) return undefined;
 
     const thread = this.spare;
+    thread.onProgress = (progress) => ticket === this.latest && this.attempt && onProgress(progress);
     const attempt = Promise.race([
       thread.ready.then<Opening>(() => thread.core.open(link, edits)),
       thread.ended,

@@ -12,6 +12,7 @@ import init, {
   type Summary,
   sections,
   type View,
+  watchProgress,
 } from '#core';
 
 export type Edit = [key: string, value: string];
@@ -19,6 +20,11 @@ export type Opening = { summary: Summary } | { failure: Failure };
 
 export type Catalogue = { labs: Lab[]; sections: Door[] };
 
+export type Progress = { doing: string; share: number };
+
+const REPORT_INTERVAL_MS = 100;
+
+let lastReport = 0;
 let session: Session | undefined;
 
 function opened(): Session {
@@ -27,13 +33,21 @@ function opened(): Session {
 }
 
 const core = {
-  async start(module: WebAssembly.Module): Promise<void> {
+  async start(module: WebAssembly.Module, onProgress: (progress: Progress) => void): Promise<void> {
     await init({ module_or_path: module });
+    watchProgress({
+      report(doing, share) {
+        if (performance.now() - lastReport < REPORT_INTERVAL_MS) return;
+        lastReport = performance.now();
+        onProgress({ doing, share });
+      },
+    });
   },
 
   catalogue: (): Catalogue => ({ labs: JSON.parse(labs()), sections: JSON.parse(sections()) }),
 
   open(link: string, edits: Edit[]): Opening {
+    lastReport = performance.now();
     session?.free();
     session = undefined;
     try {

@@ -2,7 +2,7 @@ import { memo, type ReactElement, useState } from 'react';
 import type { Failure, Field, Param } from '#core';
 import type { Edit } from '../engine/engine.ts';
 import type { Workbench } from '../shell/workbench.ts';
-import { ParamField } from './ParamField.tsx';
+import { isLong, ParamField } from './ParamField.tsx';
 
 interface Props {
   params: Param[];
@@ -41,7 +41,7 @@ export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
   }
 
   const others = params.filter(({ prominent }) => !prominent);
-  const isLong = ({ kind }: Param): boolean => kind.type === 'polynomials' || kind.type === 'bytes';
+
   return (
     <form className="params" aria-label="Parameters" onSubmit={(event) => event.preventDefault()}>
       <div className="chips">

@@ -11,6 +11,10 @@ interface Props {
   workbench: Workbench;
 }
 
+export function isLong({ kind }: Param): boolean {
+  return kind.type === 'polynomials' || kind.type === 'lists' || kind.type === 'bytes';
+}
+
 export function ParamField({ param, field, draft, isInvalid, failure, workbench }: Props): ReactElement {
   const id = useId();
   // While the field has the focus it keeps the user's own spelling, and not the core's.
@@ -38,8 +42,7 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
     },
     onKeyDown: (event: KeyboardEvent<HTMLElement>) => {
       if (event.key === 'Escape') workbench.discardDrafts();
-      if (event.key === 'Escape' || (event.key === 'Enter' && kind.type === 'integer'))
-        event.currentTarget.blur();
+      if (event.key === 'Escape' || (event.key === 'Enter' && !isLong(param))) event.currentTarget.blur();
     },
   };
 
@@ -63,12 +66,15 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
           ))}
         </select>
       )}
-      {kind.type === 'integer' && (
-        <input {...typing} style={{ width: `${Math.min(Math.max(value.length, 2), 22) + 0.5}ch` }} />
+      {(kind.type === 'integer' || kind.type === 'number') && (
+        <input
+          {...typing}
+          style={{
+            width: `${Math.min(Math.max(value.length, 2), kind.type === 'number' ? 10 : 22) + 0.5}ch`,
+          }}
+        />
       )}
-      {(kind.type === 'polynomials' || kind.type === 'bytes') && (
-        <textarea {...typing} rows={2} placeholder={param.default} />
-      )}
+      {isLong(param) && <textarea {...typing} rows={2} placeholder={param.default} />}
       {failure ? (
         <div className="complaint" id={`${id}-note`} role="alert">
           <p>

@@ -7,6 +7,8 @@ import type { Size } from './useSize.ts';
 
 const MacPicture = lazy(() => import('../labs/saber/MacPicture.tsx'));
 const CoprocessorPicture = lazy(() => import('../labs/saber/CoprocessorPicture.tsx'));
+const ChannelPicture = lazy(() => import('../labs/rns/ChannelPicture.tsx'));
+const LadderPicture = lazy(() => import('../labs/rns/LadderPicture.tsx'));
 
 export interface SceneProps<S> {
   scene: S;
@@ -14,7 +16,7 @@ export interface SceneProps<S> {
   /** The step that is being animated; a new one restarts the motion. */
   take: number | undefined;
   size: Size;
-  door: Door | null | undefined;
+  doors: Door[];
   workbench: Workbench;
 }
 
@@ -27,8 +29,8 @@ interface Props {
 }
 
 export function Picture({ shown, size, picked, onPick, workbench }: Props): ReactElement {
-  const { scene, step, door } = shown.frame;
-  const common = { step, take: shown.animates ? step : undefined, size, door, workbench };
+  const { scene, step, doors } = shown.frame;
+  const common = { step, take: shown.animates ? step : undefined, size, doors, workbench };
   switch (scene.kind) {
     case 'lanes':
       return (
@@ -43,5 +45,9 @@ export function Picture({ shown, size, picked, onPick, workbench }: Props): Reac
       return <MacPicture scene={scene} {...common} />;
     case 'coprocessor':
       return <CoprocessorPicture scene={scene} {...common} />;
+    case 'channels':
+      return <ChannelPicture scene={scene} {...common} />;
+    case 'ladder':
+      return <LadderPicture scene={scene} {...common} />;
   }
 }

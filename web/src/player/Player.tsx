@@ -113,7 +113,7 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
           </div>
         </section>
         <aside className="side" data-history={pick !== undefined}>
-          <Tallies run={shown?.run ?? run} clock={frame?.clock ?? 0} workbench={workbench} />
+          <Tallies run={shown?.run ?? run} frame={frame} workbench={workbench} />
           {pick ? (
             <HistoryPanel
               run={run}

@@ -1,5 +1,5 @@
 import { memo, type ReactElement, useState } from 'react';
-import type { Racer } from '#core';
+import type { Frame, Racer } from '#core';
 import type { Run } from '../engine/engine.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { AboutRun } from './AboutRun.tsx';
@@ -8,16 +8,17 @@ import { phaseColour, phaseTitle } from './phases.ts';
 
 export const Tallies = memo(function Tallies({
   run,
-  clock,
+  frame,
   workbench,
 }: {
   run: Run;
-  clock: number;
+  frame: Frame | undefined;
   workbench: Workbench;
 }): ReactElement {
   const [byPhase, setByPhase] = useState(false);
   const { race, published } = run.summary.story;
   const longest = Math.max(...race.map(({ cycles, mhz }) => cycles / mhz));
+  const clock = frame?.clock ?? 0;
   const ownMhz = race[0]?.mhz ?? 1;
   return (
     <section className="card tallies" aria-label="Tallies">
@@ -29,11 +30,12 @@ export const Tallies = memo(function Tallies({
         <AboutRun run={run} />
       </header>
       <ol>
-        {race.map((racer) => (
+        {race.map((racer, place) => (
           <Tally
             key={racer.title}
             racer={racer}
             clock={Math.max(0, Math.floor(((clock - racer.starts_at) * racer.mhz) / ownMhz))}
+            readings={frame?.readings[place] ?? []}
             longest={longest}
             byPhase={byPhase}
             workbench={workbench}
@@ -49,13 +51,15 @@ interface TallyProps {
   racer: Racer;
   /** In the racer's own cycles. */
   clock: number;
+  /** Of its meters. */
+  readings: number[];
   /** In microseconds. */
   longest: number;
   byPhase: boolean;
   workbench: Workbench;
 }
 
-function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): ReactElement {
+function Tally({ racer, clock, readings, longest, byPhase, workbench }: TallyProps): ReactElement {
   const { title, cycles, phases, ratio, published, remark, unavailable, switch: watch } = racer;
   if (unavailable) {
     return (
@@ -100,6 +104,14 @@ function Tally({ racer, clock, longest, byPhase, workbench }: TallyProps): React
         ))}
         <i style={{ transform: `scaleX(${1 - spent / Math.max(cycles, 1)})` }} />
       </div>
+      {racer.meters.map(([name, total], place) => (
+        <div className="figures meter" key={name}>
+          <span className="name">{name}</span>
+          <span className="count">
+            {grouped(readings[place] ?? 0)} / {grouped(total)}
+          </span>
+        </div>
+      ))}
       {published && (
         <p className="footnote">
           {ratio ? `Takes ${ratio} as long` : remark}; <span className="tag">published</span> {published}

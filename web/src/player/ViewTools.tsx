@@ -17,6 +17,8 @@ const DIGITS: Digits[] = ['hex', 'decimal', 'binary'];
 const HINTS: Record<Scene['kind'], string> = {
   lanes: 'Click a lane to see where its value came from.',
   mac: 'Click a MAC to open it.',
+  channels: 'Each track is one channel.',
+  ladder: 'Click a bit or an operation to open it.',
   coprocessor:
     'Hatched buffers are read, and the coloured one is written. Click the timeline to go to an instruction.',
 };
@@ -55,7 +57,7 @@ export const ViewTools = memo(function ViewTools({
   isPinned,
   workbench,
 }: Props): ReactElement {
-  const { scene, door } = frame;
+  const { scene, doors } = frame;
   const lanes = 'window' in scene ? scene : undefined;
   return (
     <div className="tools">
@@ -70,11 +72,11 @@ export const ViewTools = memo(function ViewTools({
           {HINTS[scene.kind]}
         </p>
       )}
-      {door && (
-        <a className="button door" href={`#/${door.link}`}>
-          {door.label}
+      {doors.map(({ label, link }) => (
+        <a key={label} className="button door" href={`#/${link}`}>
+          {label}
         </a>
-      )}
+      ))}
       {lanes && (
         <>
           {isPinned && (

@@ -16,7 +16,12 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
 
   return (
     <div className="app" aria-busy={state.busy}>
-      <Header sections={state.sections} current={section} workbench={workbench} />
+      <Header
+        sections={state.sections}
+        current={section}
+        progress={state.busy ? state.progress : undefined}
+        workbench={workbench}
+      />
       {lab && (
         <ParamBar
           key={lab.name}

@@ -1,5 +1,5 @@
 import type { Failure, LaneWindow } from '#core';
-import type { Catalogue, Edit, Engine, Run } from '../engine/engine.ts';
+import type { Catalogue, Edit, Engine, Progress, Run } from '../engine/engine.ts';
 import { Address, fragment, type Viewpoint } from './address.ts';
 
 export interface State extends Catalogue {
@@ -13,11 +13,13 @@ export interface State extends Catalogue {
   /** The link in the address, while it is one that cannot be opened. */
   brokenLink: string | undefined;
   busy: boolean;
+  /** Of the run that is being opened, if it is a long one. */
+  progress: Progress | undefined;
   crash: string | undefined;
 }
 
 /** Changing one of these begins another story, so the player starts again. */
-const RESTARTING_KEYS = ['preset', 'method', 'shape', 'name', 'op'];
+const RESTARTING_KEYS = ['preset', 'method', 'shape', 'name', 'op', 'bits', 'curve', 'level'];
 
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {
@@ -31,6 +33,7 @@ export class Workbench {
     failure: undefined,
     brokenLink: undefined,
     busy: false,
+    progress: undefined,
     crash: undefined,
   };
   /** The last address seen behind each door, by its label. */
@@ -129,6 +132,15 @@ export class Workbench {
     this.update({ drafts: [], failure: undefined, busy: false });
   };
 
+  /** Stops the run that is being opened. */
+  readonly cancel = (): void => {
+    this.engine.abandon();
+    this.followsAddress = false;
+    this.update({ drafts: [], busy: false });
+    if (this.state.run) this.look({});
+    else location.hash = '#/';
+  };
+
   private async follow(): Promise<void> {
     const link = location.href;
     this.address.forget();
@@ -152,8 +164,10 @@ export class Workbench {
   }
 
   private async open(link: string, edits: Edit[], onFailure: Partial<State> = {}): Promise<Run | undefined> {
-    this.update({ busy: true });
-    const opening = await this.engine.open(link, edits).catch(this.crashed);
+    this.update({ busy: true, progress: undefined });
+    const opening = await this.engine
+      .open(link, edits, (progress) => this.update({ progress }))
+      .catch(this.crashed);
     if (!opening) return undefined;
     this.followsAddress = false;
     if ('run' in opening) return opening.run;

@@ -132,7 +132,7 @@ impl Run for SaberRun {
         let door = product.map(|(problem, _)| {
             Door::new("Open this multiplication", multiply::link_to(problem, self.request.way))
         });
-        Frame { door, ..self.exchange.frame(view.step) }
+        Frame { doors: door.into_iter().collect(), ..self.exchange.frame(view.step) }
     }
 
     fn tabs(&self) -> Vec<Tab> {

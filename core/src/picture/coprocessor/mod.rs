@@ -5,11 +5,11 @@ mod narration;
 use serde::Serialize;
 
 use super::words::{first_bytes, grouped};
-use super::{Frame, Line, Scene, Span, listing};
+use super::{Frame, Line, Scene, Span, Stint, Track, listing};
 use crate::scheme::saber::{
     Block, Executed, Instruction, MEMORY_WORDS, Op, Operation, Region, Saber, Session, WORD_BYTES,
 };
-use crate::trace::{Cycles, Phase, StepNumber, Tally, TraceLine};
+use crate::trace::{Cycles, StepNumber, Tally, TraceLine};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -58,23 +58,6 @@ pub struct Held {
     pub preview: String,
     pub is_read: bool,
     pub is_written: bool,
-}
-
-/// When one unit is busy.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Track {
-    pub title: String,
-    pub stints: Vec<Stint>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Stint {
-    pub step: StepNumber,
-    pub phase: Phase,
-    pub start: Cycles,
-    pub cycles: Cycles,
 }
 
 /// A stretch of the data memory in the trace. Its `hex` is a number, so the last byte comes first.
@@ -170,7 +153,8 @@ impl Exchange {
             narration: Span::parse(&narration),
             listing: listing::steps_around(step, self.steps()).filter_map(|step| self.line(step)).collect(),
             scene: Scene::Coprocessor(self.scene(moment)),
-            door: None,
+            doors: Vec::new(),
+            readings: Vec::new(),
         }
     }
 
@@ -187,7 +171,7 @@ impl Exchange {
         })
     }
 
-    pub fn trace_line(&self, step: StepNumber) -> Option<TraceLine<Words>> {
+    pub fn trace_line(&self, step: StepNumber) -> Option<TraceLine<'_, Words>> {
         let moment = self.at(step);
         let (Instruction { op, reads, write, .. }, executed) =
             moment.current().filter(|_| step <= self.steps())?;

@@ -210,7 +210,8 @@ impl Sweep {
             narration: Span::parse(&narration),
             listing: listing::steps_around(view.step, self.tally.steps).map(|step| self.line(step)).collect(),
             scene: Scene::Mac(cycle.scene(view)),
-            door: None,
+            doors: Vec::new(),
+            readings: Vec::new(),
         }
     }
 

@@ -16,7 +16,7 @@ pub(super) fn op_name(beat: &Beat) -> &'static str {
 }
 
 impl Sweep {
-    pub fn trace_line(&self, step: StepNumber) -> Option<TraceLine> {
+    pub fn trace_line(&self, step: StepNumber) -> Option<TraceLine<'_>> {
         let Cycle { array, tick, before, after, .. } = Cycle::of(self, step);
         let beat = tick.filter(|_| step <= self.tally.steps)?.beat;
         let lanes = beat.lanes();

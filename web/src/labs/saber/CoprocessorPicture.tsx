@@ -21,7 +21,7 @@ export default function CoprocessorPicture({
   step,
   take,
   size,
-  door,
+  doors: [door],
   workbench,
 }: SceneProps<CoprocessorScene>): ReactElement {
   const { buffers, tracks, counter } = scene;

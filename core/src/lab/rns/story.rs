@@ -1,0 +1,197 @@
+//! What the page says of an RNS run as a whole.
+
+use super::params::LEVELS;
+use super::{RnsRun, SECTION, figures, title};
+use crate::lab::facts::Fact;
+use crate::lab::multiply::params::name_of;
+use crate::lab::summary::{Field, Notice, Racer};
+use crate::lab::{Fix, Story};
+use crate::machine::rower::PIPELINE_DEPTH;
+use crate::picture::Door;
+use crate::picture::rns::{Level, Representation, RnsStage};
+use crate::picture::words::{abridged, counted};
+use crate::rns::Calculation;
+use crate::trace::{Cycles, Phase, Tally};
+
+const BIGOU: &str = "Karim Bigou and Arnaud Tisserand, “Single Base Modular Multiplication for Efficient Hardware RNS Implementations of ECC”, CHES 2015";
+
+pub fn of(run: &RnsRun) -> Story {
+    let (request, calculation) = (&run.request, &run.stage.calculation);
+    let channels = calculation.field.channels();
+    let door = |(label, op): (&str, &str)| Door {
+        is_current: op == request.op,
+        ..Door::new(label, format!("rns?op={op}"))
+    };
+    let mut details = vec![
+        format!("p = {} has {} bits.", abridged(&run.stage.p), run.stage.p.bits()),
+        format!(
+            "{} of {} bits run on {}.",
+            counted(channels.b.end, "channel"),
+            channels.width(),
+            counted(calculation.rowers, "Rower")
+        ),
+    ];
+    let own_curve = request.ladder.as_ref().filter(|ladder| !ladder.is_p256);
+    details.extend(
+        own_curve
+            .filter(|ladder| !ladder.curve.has_point_at(&request.x))
+            .map(|_| "This x lies on the curve's twist, where the ladder works alike.".into()),
+    );
+    let published = match (own_curve, request.representation) {
+        (Some(_), _) => "This curve is for teaching: nobody has checked that it is secure.",
+        (_, Representation::Plain) => "An EMM is one product in one channel.",
+        _ => "An EMM is one product in one channel. Entering and leaving are counted apart.",
+    };
+    Story {
+        section: SECTION,
+        doors: [("Residues", "convert"), ("Montgomery", "mm"), ("SBMM", "sbmm"), ("Ladder", "ladder")]
+            .map(door)
+            .into(),
+        fields: fields(run),
+        segments: run.tally.segments.clone(),
+        race: race(run),
+        published: published.into(),
+        notice: notice(run),
+        details,
+        facts: facts(),
+        result: calculation.results.last().map(ToString::to_string).unwrap_or_default(),
+        ..Story::default()
+    }
+}
+
+fn fields(run: &RnsRun) -> Vec<Field> {
+    let (request, calculation) = (&run.request, &run.stage.calculation);
+    let (setting, channels, keys) = (&request.setting, calculation.field.channels(), request.keys());
+    let base = |range: &std::ops::Range<usize>| {
+        channels.moduli[range.clone()].iter().map(u64::to_string).collect::<Vec<_>>().join(", ")
+    };
+    let bases: Vec<String> =
+        [&channels.a, &channels.b].into_iter().filter(|range| !range.is_empty()).map(base).collect();
+    let given = |key| keys.iter().find(|(known, _)| *known == key).and_then(|(_, value)| value.clone());
+    let mut fields = vec![
+        Field::new("preset", request.preset().unwrap_or_default()),
+        Field::new("op", request.op),
+        Field::new("bits", setting.p.bits()).derived_if(setting.bits.is_none()),
+        Field::new("p", &setting.p).derived_if(given("p").is_none()),
+        Field::new("w", channels.width()).derived_if(setting.width.is_none()),
+        Field::new("moduli", bases.join(" |\n")).derived_if(setting.moduli.is_none()),
+        Field::new("x", &request.x).derived_if(!request.typed[0]),
+        Field::new(if request.ladder.is_some() { "k" } else { "y" }, &request.y)
+            .derived_if(!request.typed[1]),
+        Field::new("rowers", calculation.rowers).derived_if(request.rowers.is_none()),
+        Field::new("seed", request.seed),
+    ];
+    fields.extend(
+        ["method", "curve_a", "curve_b", "compress"]
+            .into_iter()
+            .filter_map(|key| Some(Field::new(key, given(key)?))),
+    );
+    match &request.ladder {
+        Some(ladder) => fields.extend([
+            Field::new("level", name_of(&LEVELS, ladder.level)),
+            Field::new("curve", if ladder.is_p256 { "p256" } else { "own" }),
+        ]),
+        None if request.op != "convert" => fields.push(Field::new("chain", request.chain)),
+        None => {}
+    }
+    fields
+}
+
+fn race(run: &RnsRun) -> Vec<Racer> {
+    let (request, starts_at) = (&run.request, run.stage.calculation.working_cycles().start);
+    let racer = |representation, calculation: Result<&Calculation, &String>| {
+        let work = calculation.map(|calculation| {
+            let mut work = Tally::default();
+            let all = RnsStage::tally_of(calculation).segments;
+            all.iter()
+                .filter(|it| !matches!(it.phase, Phase::Enter | Phase::Leave))
+                .for_each(|it| work.add(it.phase, 1, it.cycles));
+            work
+        });
+        let meters = calculation.map(|it| {
+            vec![("EMMs", it.work.products.emm), ("Stored words", it.work.words_before(Cycles::MAX) as u64)]
+        });
+        let published = figures::published_cycles(request, representation)
+            .filter(|_| request.ladder.is_none() && request.chain == 1);
+        let remark = calculation.ok().map(|it| {
+            let published =
+                published.map(|cycles| format!("; published: {cycles} cycles")).unwrap_or_default();
+            format!(
+                "{}, {}{published}",
+                counted(it.field.channels().b.end, "channel"),
+                counted(it.rowers, "Rower")
+            )
+        });
+        // No clock is assumed, so the racers share one.
+        Racer {
+            starts_at,
+            remark,
+            meters: meters.unwrap_or_default(),
+            ..Racer::new(title(representation), 1, work.as_ref().map_err(|reason| reason.to_string()))
+        }
+    };
+    let own = racer(request.representation, Ok(&run.stage.calculation));
+    let rival = run.rival().map(|(other, calculation)| {
+        let name = if other == Representation::Sbmm { "sbmm" } else { "mm" };
+        let mut switch = Fix::new(
+            format!("Watch {}", title(other)),
+            if request.ladder.is_some() { "method" } else { "op" },
+            name,
+        );
+        if request.ladder.is_none() {
+            // Changing the op starts afresh, so the problem is said again.
+            let size = request
+                .setting
+                .bits
+                .map_or(("p", request.setting.p.to_string()), |bits| ("bits", bits.to_string()));
+            let problem = [
+                size,
+                ("x", request.x.to_string()),
+                ("y", request.y.to_string()),
+                ("chain", request.chain.to_string()),
+            ];
+            switch.edits.extend(problem.map(|(key, value)| (key.into(), value)));
+        }
+        Racer { switch: Some(switch), ..racer(other, calculation.as_ref()).against(&own) }
+    });
+    [own].into_iter().chain(rival).collect()
+}
+
+fn notice(run: &RnsRun) -> Option<Notice> {
+    let request = &run.request;
+    if request.representation == Representation::Plain
+        && request.keys().iter().all(|(key, value)| !matches!(*key, "p" | "bits") || value.is_none())
+    {
+        let text = format!(
+            "The base is too small to hold x·y, which wraps modulo {}. Another modulus would make room.",
+            abridged(&run.stage.p)
+        );
+        return (&request.x * &request.y >= run.stage.p).then_some(Notice { text, step: None, fix: None });
+    }
+    let is_uncompressed =
+        request.representation == Representation::Sbmm && !request.compresses && request.chain > 1;
+    is_uncompressed.then(|| Notice {
+        text: "Without Compress, K and R grow with every product, until base b cannot hold them.".into(),
+        step: run
+            .stage
+            .first_overgrown()
+            .map(|operation| run.stage.step_of(operation + 1, Level::Channels) - 1),
+        fix: Some(Fix::new("Use Compress", "compress", "on")),
+    })
+}
+
+fn facts() -> Vec<Fact> {
+    let published = [
+        "The algorithms: Montgomery's reduction, Split, SBMM and Compress with a small channel of 64, and the formulas of the ladder.".into(),
+        "Montgomery has a Rower for each channel of a base; SBMM has half as many.".into(),
+    ];
+    let assumed = [
+        format!("A Rower starts one multiply-and-add in each cycle, and its result is there {PIPELINE_DEPTH} cycles later. Instructions issue in order."),
+        "A field operation has the machine to itself: independent products do not overlap.".into(),
+        "The small channel has its own Rower, and each of two Splits its own Cox. Taking off M when the Cox passes an integer needs no product.".into(),
+        "No constants are merged, so that every number in the picture is the algorithm's own. That costs a few more EMMs and waits than the talk's formulas.".into(),
+        "The bases are ours. So are two corrections: the sign and factor of the point addition's last term, and a quotient of −1 in Compress.".into(),
+        "Taking residues and the CRT are the host's work, and cost no cycles.".into(),
+    ];
+    Fact::listed(BIGOU, published, assumed)
+}
