@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function isLong({ kind }: Param): boolean {
-  return kind.type === 'polynomials' || kind.type === 'lists' || kind.type === 'bytes';
+  return kind.type === 'polynomials' || kind.type === 'bytes';
 }
 
 export function ParamField({ param, field, draft, isInvalid, failure, workbench }: Props): ReactElement {
@@ -66,11 +66,11 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
           ))}
         </select>
       )}
-      {(kind.type === 'integer' || kind.type === 'number') && (
+      {kind.type !== 'choice' && !isLong(param) && (
         <input
           {...typing}
           style={{
-            width: `${Math.min(Math.max(value.length, 2), kind.type === 'number' ? 10 : 22) + 0.5}ch`,
+            width: `${Math.min(Math.max(value.length, 2), kind.type === 'number' ? 9 : 17) + 0.5}ch`,
           }}
         />
       )}

@@ -17,7 +17,7 @@ const DIGITS: Digits[] = ['hex', 'decimal', 'binary'];
 const HINTS: Record<Scene['kind'], string> = {
   lanes: 'Click a lane to see where its value came from.',
   mac: 'Click a MAC to open it.',
-  channels: 'Each track is one channel.',
+  channels: 'Each track is one channel; zoom in for larger digits.',
   ladder: 'Click a bit or an operation to open it.',
   coprocessor:
     'Hatched buffers are read, and the coloured one is written. Click the timeline to go to an instruction.',

@@ -19,6 +19,7 @@ use std::rc::Rc;
 
 const DEFAULT_N: usize = 8;
 const DEFAULT_Q: u64 = 3329;
+const DEFAULT_MAC_Q: u64 = 8192;
 const DEFAULT_RANK: usize = 2;
 /// A field shows drawn operands up to this many coefficients.
 const MOST_SHOWN: usize = 1024;
@@ -49,7 +50,11 @@ impl Request {
         keys.choice("chip")?;
         let layout = layout(keys, preset, method)?;
         let seed = keys.integer("seed")?;
-        let q = keys.integer("q")?.or(preset.map(|preset| preset.q)).unwrap_or(DEFAULT_Q);
+        let q = keys.integer("q")?.or(preset.map(|preset| preset.q)).unwrap_or(if method == MAC {
+            DEFAULT_MAC_Q
+        } else {
+            DEFAULT_Q
+        });
         let q = Modulus::new(q).ok_or_else(|| Failure::of("q", "Use a modulus from 2 to 2^32."))?;
         let ring =
             keys.one_of("ring", &RINGS)?.or(preset.map(|preset| preset.ring)).unwrap_or(Ring::Negacyclic);

@@ -142,7 +142,10 @@ fn costs(request: &Request) -> Figure {
             "Words",
             "The talk has 2n² + 10n and n²/2 + 3n. We count the words that one multiplication reads, the small channel's too.",
         ],
-        ["n", "MM needs bases well above p, which takes a channel more in each than the talk's n."],
+        [
+            "n",
+            "MM needs bases well above p, which at real sizes takes a channel more in each than the talk's n.",
+        ],
         [
             "Cycles",
             "The authors' schedule is not published. Ours waits for the pipeline after each unmerged step; the default Rowers are used.",

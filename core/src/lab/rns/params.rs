@@ -23,7 +23,7 @@ pub const PRESETS: [(&str, &str, &str); 13] = [
     ("minus-one", "a K of −1", "op=sbmm&bits=24&x=2&y=3"),
     ("chain", "chain with Compress", "op=sbmm&bits=24&chain=6&compress=on&x=12345678&y=11111111"),
     ("no-compress", "chain without", "op=sbmm&bits=24&chain=6&compress=off&x=12345678&y=11111111"),
-    ("toy-ladder", "toy ladder", "op=ladder&method=sbmm&bits=24&k=45&x=5"),
+    ("toy-ladder", "toy ladder", "op=ladder&method=sbmm&bits=24&k=45&x=2"),
     ("sbmm192", "SBMM, 192 bits", "op=sbmm&bits=192"),
     ("sbmm384", "SBMM, 384 bits", "op=sbmm&bits=384"),
     ("sbmm512", "SBMM, 512 bits", "op=sbmm&bits=512"),
@@ -107,7 +107,8 @@ pub fn params() -> Vec<Param> {
             Kind::Lists,
             "chosen for p",
             "Pairwise coprime. For mm and sbmm give two bases, parted by a bar.",
-        ),
+        )
+        .prominent(),
         Param::new("op", "Operation", Kind::choice(ops), "convert", "What to run."),
         number("p", "p", "from bits", "Odd for mm, M² − 2 for sbmm, and prime for the ladder."),
         Param::new(
@@ -134,6 +135,14 @@ pub fn make_way(keys: &mut Keys, key: &str, value: &str) {
     const SIZE: [&str; 5] = ["bits", "p", "moduli", "w", "curve"];
     const NUMBERS: [&str; 5] = ["x", "y", "k", "curve_a", "curve_b"];
     let bits = keys.number("p").ok().flatten().map(|p| p.bits());
+    if matches!(key, "p" | "moduli") {
+        // An example's operands belong to its own modulus.
+        let is_of_example = |(key, value): &(String, String)| {
+            NUMBERS.contains(&&key[..])
+                && PRESETS.iter().any(|preset| preset_keys(preset.0).any(|own| own == (key, value)))
+        };
+        keys.pairs.retain(|pair| !is_of_example(pair));
+    }
     match key {
         "preset" => keys.keep_only(&[]),
         "op" if bits.is_some_and(|bits| bits >= 32) => keys.keep_only(&["p", "seed"]),

@@ -45,8 +45,8 @@ fn typed_moduli(keys: &Keys, bases: usize) -> Result<Option<Vec<Vec<u64>>>, Fail
 }
 
 /// `needs_prime` is false where any odd number would do, if the finder has none.
-fn of_size(bits: u64, width: Option<u32>, seed: u64, needs_prime: bool) -> Result<BigUint, Failure> {
-    let width = width.or(finder::width_for(bits)).filter(|&width| bits.is_multiple_of(2 * u64::from(width)));
+fn of_size(bits: u64, given: Option<u32>, seed: u64, needs_prime: bool) -> Result<BigUint, Failure> {
+    let width = given.or(finder::width_for(bits)).filter(|&width| bits.is_multiple_of(2 * u64::from(width)));
     let most = if needs_prime { MOST_BITS_FOUND } else { MOST_BITS_FOUND / 2 };
     let message = match width.filter(|_| bits <= most).map(|width| (width, finder::find(bits, width, seed))) {
         Some((_, Some(p))) => return Ok(p),
@@ -59,8 +59,12 @@ fn of_size(bits: u64, width: Option<u32>, seed: u64, needs_prime: bool) -> Resul
         }
         None if bits > most => format!("A prime is searched for up to {most} bits."),
         None => format!(
-            "Two half-bases of equal channels cannot make {bits} bits; use a multiple of twice the channel's width, such as {}.",
-            bits.next_multiple_of(64)
+            "SBMM needs two half-bases of equal channels, and those cannot make {bits} bits; the next size is {}.",
+            (bits..)
+                .find(|&bits| bits == PRESETS[0].bits
+                    || given.map_or(finder::width_for(bits).is_some(), |width| bits
+                        .is_multiple_of(2 * u64::from(width))))
+                .unwrap_or(bits)
         ),
     };
     Err(Failure::of("bits", message))

@@ -18,11 +18,17 @@ const BIGOU: &str = "Karim Bigou and Arnaud Tisserand, “Single Base Modular Mu
 pub fn of(run: &RnsRun) -> Story {
     let (request, calculation) = (&run.request, &run.stage.calculation);
     let channels = calculation.field.channels();
+    let size = request
+        .setting
+        .bits
+        .filter(|&bits| bits > 24)
+        .map(|bits| format!("&bits={bits}"))
+        .unwrap_or_default();
     let door = |(label, op): (&str, &str)| Door {
         is_current: op == request.op,
-        ..Door::new(label, format!("rns?op={op}"))
+        ..Door::new(label, format!("rns?op={op}{size}"))
     };
-    let mut details = vec![
+    let details = vec![
         format!("p = {} has {} bits.", abridged(&run.stage.p), run.stage.p.bits()),
         format!(
             "{} of {} bits run on {}.",
@@ -32,12 +38,10 @@ pub fn of(run: &RnsRun) -> Story {
         ),
     ];
     let own_curve = request.ladder.as_ref().filter(|ladder| !ladder.is_p256);
-    details.extend(
-        own_curve
-            .filter(|ladder| !ladder.curve.has_point_at(&request.x))
-            .map(|_| "This x lies on the curve's twist, where the ladder works alike.".into()),
-    );
     let published = match (own_curve, request.representation) {
+        (Some(ladder), _) if !ladder.curve.has_point_at(&request.x) => {
+            "This x lies on the curve's twist, where a ladder works alike. The curve is for teaching: nobody has checked that it is secure."
+        }
         (Some(_), _) => "This curve is for teaching: nobody has checked that it is secure.",
         (_, Representation::Plain) => "An EMM is one product in one channel.",
         _ => "An EMM is one product in one channel. Entering and leaving are counted apart.",
@@ -55,6 +59,9 @@ pub fn of(run: &RnsRun) -> Story {
         details,
         facts: facts(),
         result: calculation.results.last().map(ToString::to_string).unwrap_or_default(),
+        verdict: run
+            .correct
+            .then(|| format!("The result agrees with plain arithmetic modulo {}.", abridged(&run.stage.p))),
         ..Story::default()
     }
 }
@@ -74,7 +81,6 @@ fn fields(run: &RnsRun) -> Vec<Field> {
         Field::new("bits", setting.p.bits()).derived_if(setting.bits.is_none()),
         Field::new("p", &setting.p).derived_if(given("p").is_none()),
         Field::new("w", channels.width()).derived_if(setting.width.is_none()),
-        Field::new("moduli", bases.join(" |\n")).derived_if(setting.moduli.is_none()),
         Field::new("x", &request.x).derived_if(!request.typed[0]),
         Field::new(if request.ladder.is_some() { "k" } else { "y" }, &request.y)
             .derived_if(!request.typed[1]),
@@ -86,6 +92,9 @@ fn fields(run: &RnsRun) -> Vec<Field> {
             .into_iter()
             .filter_map(|key| Some(Field::new(key, given(key)?))),
     );
+    if request.ladder.is_none() || setting.moduli.is_some() {
+        fields.push(Field::new("moduli", bases.join(" | ")).derived_if(setting.moduli.is_none()));
+    }
     match &request.ladder {
         Some(ladder) => fields.extend([
             Field::new("level", name_of(&LEVELS, ladder.level)),

@@ -81,7 +81,7 @@ impl Cycle<'_> {
             ),
         };
         format!(
-            "A MAC multiplies and accumulates. {pace}: {} for all {}.",
+            "A MAC multiplies and accumulates. {pace}: {} for the {} of two polynomials.",
             counted(array.mac_cycles(), "cycle"),
             counted(array.n * array.n, "product")
         )

@@ -192,11 +192,8 @@ impl RnsStage {
     fn gauges(&self, moment: &Moment) -> Vec<Meter> {
         let gauge = |((part, bound), name): ((&Vector, u64), &str)| {
             let size = self.size(part);
-            let figure = if size < 1e4 {
-                format!("{:.2}", (100.0 * size).floor() / 100.0)
-            } else {
-                format!("{size:.0e}")
-            };
+            let figure =
+                if size < 1e4 { format!("{:.2}", (100.0 * size).floor() / 100.0) } else { "≥10⁴".into() };
             Meter {
                 label: format!("{name} / Mₐ"),
                 parts: vec![size],

@@ -79,7 +79,9 @@ fn side_by_side(step: &Step) -> Vec<(String, &Vector)> {
         };
         for read in &instruction.reads[..shown] {
             if !reads.iter().any(|(_, known)| (known.name, &known.residues) == (read.name, &read.residues)) {
-                reads.push((read.name.into(), read));
+                let label =
+                    if step.act == Act::Mend { format!("{} before", read.name) } else { read.name.into() };
+                reads.push((label, read));
             }
         }
     }

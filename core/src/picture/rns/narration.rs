@@ -27,7 +27,7 @@ impl RnsStage {
             Act::Residues => return self.entering(moment, first),
             Act::Crt => ("Back by the Chinese remainder theorem", self.leaving(moment, first)),
             Act::Broadcast(channel) => return self.broadcasting(moment, step, channel),
-            Act::ToMontgomery => ("Enter Montgomery's form", format!("A multiplication will divide by M, the product of base a. So each operand is first scaled by M, with one whole multiplication by M² that is counted apart: <{}>.", self.number(&first.write))),
+            Act::ToMontgomery => ("Enter Montgomery's form", format!("A multiplication will divide by M = {}, the product of base a. So each operand is first scaled by M, with one whole multiplication by M² that is counted apart: <{}>.", abridged(&self.m_a()), self.number(&first.write))),
             Act::FromMontgomery => ("Leave Montgomery's form", format!("One more multiplication, by 1, divides the spare M away and leaves <{}>. It too is counted apart.", self.number(&first.write))),
             Act::Add => ("Add, with no carry", format!("Each channel adds its own residues, and no carry leaves it. {example}")),
             Act::Subtract => ("Subtract, with no borrow", format!("Each channel subtracts by itself{}. {example}", if first.op == Some(Op::SubAdd) { ", and a multiple of p keeps the number positive" } else { "" })),
@@ -35,7 +35,7 @@ impl RnsStage {
             Act::Quotient => ("Find the multiple of p to add", format!("In base a alone, which is arithmetic modulo M, {made} is the number that makes X + Q·p divisible by M.")),
             Act::Xi if self.is_compressing(moment) => ("Compress: weigh the residues", format!("K and R have grown too large to be operands. Their remainders modulo Mₐ are their residues in base a, which now go to the small channel of {GAMMA} alone.")),
             Act::Xi if is_sbmm && !moment.has_done(Act::Peel) => ("Split U and V, side by side", "The residues in base a already are R, the remainder modulo Mₐ. Base b lacks it, so each is weighed into <ξ> for a base extension.".into()),
-            Act::Xi => ("Prepare a base extension", format!("The other base needs this number too. Each residue is weighed into <ξ>, so that the number is Σ ξ·M/m less a few M. {example}")),
+            Act::Xi => ("Prepare a base extension", format!("The other base needs this number too. Each residue times (M/m)⁻¹ gives <ξ>, so that the number is Σ ξ·M/m less a few M. {example}")),
             Act::Cancel => ("Add that multiple of p", format!("In base b, <S> = X + Q′·p. It has X's remainder modulo p, and is divisible by M. {example}")),
             Act::Divide => ("Divide by M", format!("An exact division is a product with M⁻¹, which exists in base b but not in base a. The result, {made}, is below 3p.")),
             Act::HalfProducts => ("Four half-products", "(Kx·Mₐ + Rx)·(Ky·Mₐ + Ry) needs <four products> of half the size, so a single base holds each of them.".into()),
@@ -76,7 +76,7 @@ impl RnsStage {
             Representation::Sbmm => (
                 "Multiplication on a single base",
                 format!(
-                    "This {bits}-bit p is Mₐ² − 2, where Mₐ is the product of base a. With each number kept as K·Mₐ + R, {} channels are enough: half of what Montgomery needs.",
+                    "This {bits}-bit p is Mₐ² − 2, where Mₐ is the product of base a. With each number kept as K·Mₐ + R, {} channels and a small one, γ, are enough: half of what Montgomery needs.",
                     a + b
                 ),
             ),
@@ -155,24 +155,17 @@ impl RnsStage {
             return Default::default();
         };
         let (xi, modulus) = (&first.reads[0], self.channels().moduli[channel]);
+        let sum = format!("{:.2}", (100.0 * cox_sum(cox)).floor() / 100.0);
         let action = match (cox.has_just_passed(), channel + 1 == xi.channels().end) {
-            (true, _) => format!("passes {}, so they take off one M", cox.whole()),
-            (false, true) => format!(
-                "ends at {:.2}, so {} taken off in all",
-                (100.0 * cox_sum(cox)).floor() / 100.0,
-                if cox.whole() == 1 { "one M was".into() } else { format!("{} M were", cox.whole()) }
-            ),
-            (false, false) => format!("creeps up to {:.2}", (100.0 * cox_sum(cox)).floor() / 100.0),
+            (true, _) => format!("passes {}, so one M comes off", cox.whole()),
+            (false, true) => format!("ends at {sum}, with no further M to take off"),
+            (false, false) => format!("stands at {sum}"),
         };
         let narration = format!(
-            "Channel {modulus} sends |{} = {}| to {}, to add times M/m. The Cox adds its top {} bits, about ξ/m, and {action}.",
+            "Channel {modulus} sends |{} = {}|, and each new channel adds ξ·M/m. The Cox{} adds ξ's top {} bits, about ξ/m, and {action}.",
             xi.name,
             xi.at(channel),
-            if first.write.residues.len() == 1 {
-                "one channel".into()
-            } else {
-                format!("all {} new channels", first.write.residues.len())
-            },
+            if cox.terms[0] > 0 { ", which starts from ½ to be exact," } else { "" },
             cox.bits
         );
         let title = if self.is_compressing(moment) { "Compress" } else { "Base extension" };
