@@ -36,16 +36,15 @@ export async function latency(action: Action): Promise<number | undefined> {
     return performance.now() - start;
   }
 
-  const slider = find('[role="slider"][aria-label="Step"]');
-  const { left, width } = slider.getBoundingClientRect();
-  const stepBefore = slider.ariaValueNow;
   await rendering();
   await rendering();
 
   let observer: MutationObserver | undefined;
   const changed = new Promise<number>((resolve, reject) => {
     observer = new MutationObserver(() => resolve(performance.now()));
-    observer.observe(find('main'), { attributeFilter: ['key' in action ? 'data-link' : 'data-step'] });
+    observer.observe(document.querySelector('.figure') ?? find('main'), {
+      attributeFilter: ['key' in action ? 'data-link' : 'data-step'],
+    });
     setTimeout(() => reject(new Error(`No new picture after ${JSON.stringify(action)}.`)), 30_000);
   });
   changed.catch(() => {}).finally(() => observer?.disconnect());
@@ -57,6 +56,8 @@ export async function latency(action: Action): Promise<number | undefined> {
     Reflect.set(HTMLInputElement.prototype, 'value', action.value, input);
     input.dispatchEvent(new InputEvent('input', { bubbles: true }));
   } else {
+    const slider = find('[role="slider"][aria-label="Step"]');
+    const [{ left, width }, stepBefore] = [slider.getBoundingClientRect(), slider.ariaValueNow];
     const clientX = left + width * action.timeline;
     slider.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true, pointerId: 1, clientX }));
     // React answers a press in a microtask.

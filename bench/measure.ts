@@ -115,7 +115,7 @@ export function measure(page: Page, scenario: Scenario, frameMs: number): Promis
   switch (scenario.kind) {
     case 'edit': {
       const edits = scenario.values.map((value) => ({ key: scenario.key, value }));
-      return respond(page, 'edit', edits, frameMs);
+      return respond(page, 'edit', edits, frameMs, scenario.mostFrames);
     }
     case 'seek':
       return respond(page, 'seek', SEEKS, frameMs, scenario.mostFrames);

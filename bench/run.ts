@@ -34,7 +34,7 @@ let allMet = true;
 for (const scenario of chosen) {
   const page = await context.newPage();
   await page.goto(`${site}#/${scenario.link}&step=1`);
-  await page.locator('main[data-step="1"]').waitFor();
+  await page.locator('main[data-step="1"], [data-figure]').waitFor();
   const { target, median, worst, met, detail } = await measure(page, scenario, frameMs);
   printRow(scenario.name, target, median, worst, met ? 'met' : 'MISSED', detail);
   allMet &&= met;

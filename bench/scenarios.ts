@@ -1,5 +1,5 @@
 export type Scenario = { name: string; link: string } & (
-  | { kind: 'edit'; key: string; values: string[] }
+  | { kind: 'edit'; key: string; values: string[]; mostFrames?: number }
   | { kind: 'seek'; mostFrames?: number }
   | { kind: 'memory'; mostMegabytes: number }
   | { kind: 'playback'; speed: number }
@@ -23,6 +23,14 @@ export const SCENARIOS: Scenario[] = [
   { name: 'kyber768 playback 1x', link: KYBER, kind: 'playback', speed: 1 },
   { name: 'kyber768 playback 10x', link: KYBER, kind: 'playback', speed: 10 },
   { name: 'kyber768 playback 50x', link: KYBER, kind: 'playback', speed: 50 },
+  {
+    name: 'compare matrix',
+    link: 'compare?preset=kyber768&shape=matrix&figure=ranking',
+    kind: 'edit',
+    key: 'q',
+    values: ['7681', '3329'],
+    mostFrames: 15,
+  },
   ...seekAndPlay('sweep', SWEEP),
   ...seekAndPlay('decaps', DECAPS),
   { name: 'ladder512 seek', link: LADDER, kind: 'seek', mostFrames: 6 },

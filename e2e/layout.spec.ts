@@ -9,6 +9,8 @@ const SCREENS: [link: string, step: number][] = [
   ['multiply?preset=saber&method=toom4', 500],
   ['multiply?preset=saber&method=mac', 100],
   ['scheme?name=firesaber', 30],
+  ['multiply?preset=toy-plus', 21],
+  ['compare', 20],
   ['rns?preset=sbmm512', 8],
   ['rns?preset=p256', 40],
 ];

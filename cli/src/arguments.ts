@@ -3,7 +3,7 @@ import { InputError } from './input-error.ts';
 
 export type Request =
   | { command: 'help' | 'version' }
-  | { command: 'run' | 'trace'; link: string }
+  | { command: 'run' | 'trace' | 'csv'; link: string }
   | { command: 'serve'; port: number | undefined };
 
 const OPTIONS = {
@@ -35,6 +35,7 @@ export function parseRequest(args: string[]): Request {
   switch (command) {
     case 'run':
     case 'trace':
+    case 'csv':
       if (values.port !== undefined) throw new InputError('--port belongs to `lanewise serve` only.');
       if (link === undefined || surplus.length > 0) {
         throw new InputError(`\`lanewise ${command}\` needs one link, in quotes, or - for standard input.`);
@@ -44,8 +45,8 @@ export function parseRequest(args: string[]): Request {
       if (link !== undefined) throw new InputError(`\`lanewise serve\` takes only --port N, not "${link}".`);
       return { command, port: parsePort(values.port) };
     case undefined:
-      throw new InputError('Give a command (run, trace or serve), or see `lanewise --help`.');
+      throw new InputError('Give a command (run, trace, csv or serve), or see `lanewise --help`.');
     default:
-      throw new InputError(`There is no command "${command}": use run, trace or serve.`);
+      throw new InputError(`There is no command "${command}": use run, trace, csv or serve.`);
   }
 }

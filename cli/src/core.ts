@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { initSync, report, Trace } from '#core';
+import { type Figure, initSync, report, Trace, wholeFigure } from '#core';
 import { InputError } from './input-error.ts';
 
 function callCore<T>(call: () => T): T {
@@ -26,4 +26,9 @@ export function* traceBatches(link: string): Generator<string> {
   const nextBatch = () => callCore(() => trace.nextLines());
   for (let batch = nextBatch(); batch !== undefined; batch = nextBatch()) yield batch;
   trace.free();
+}
+
+export function finishedFigure(link: string): Figure {
+  loadCore();
+  return JSON.parse(callCore(() => wholeFigure(link)));
 }

@@ -3,6 +3,7 @@ import { DEFAULT_PORT } from './serve.ts';
 export const HELP = `Usage:
   lanewise run LINK           Print the result and its cost as one line of JSON
   lanewise trace LINK         Print one line of JSON for each step
+  lanewise csv LINK           Print the link's figure, such as a sweep, as CSV
   lanewise serve [--port N]   Serve the page on loopback (port ${DEFAULT_PORT}, or a free one if that is taken)
   lanewise --help
   lanewise --version
@@ -13,6 +14,7 @@ Put it in quotes, because the shell reads & and ? itself.
 Examples:
   lanewise run "barrett?q=7&shift=4&lane=8&a=8,7,19,13,27,1,4"
   lanewise trace "multiply?preset=kyber768&method=packed"
+  lanewise csv "compare?preset=kyber768&figure=n"
 
 Bad input or usage prints one sentence on standard error and exits with status 2.
 `;

@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers';
 import manifest from '../../package.json' with { type: 'json' };
+import { figureCsv } from '../../web/src/figures/csv.ts';
 import { parseRequest, type Request } from './arguments.ts';
-import { reportLine, traceBatches } from './core.ts';
+import { finishedFigure, reportLine, traceBatches } from './core.ts';
 import { HELP } from './help.ts';
 import { InputError } from './input-error.ts';
 import { print } from './print.ts';
@@ -19,6 +20,8 @@ async function perform(request: Request): Promise<void> {
       return print([reportLine(await readLink(request.link))]);
     case 'trace':
       return print(traceBatches(await readLink(request.link)));
+    case 'csv':
+      return print([figureCsv(finishedFigure(await readLink(request.link)))]);
     case 'serve':
       console.log(`Lanewise is at ${await serve(request.port)}`);
   }

@@ -223,11 +223,13 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
         q,
         lanes: Some(Lanes {
             layout: lanes.layout(),
+            point: lanes.layout(),
             safe_bits: Reduction::narrowest_lane(q),
             offset: None,
             cut,
         }),
         problem: None,
+        outline: None,
         inputs: vec![
             Register::given(
                 "a",
@@ -242,8 +244,17 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
         crossing: None,
     };
     let (link, result) = (request.link(), json!({ "residues": residues }));
-    Ok(CardRun { lab: request, link, result, chip, tally: execution.tally, counts: execution.counts, stage }
-        .boxed(recording))
+    Ok(CardRun {
+        lab: request,
+        link,
+        result,
+        chip,
+        tally: execution.tally,
+        counts: execution.counts,
+        milestones: execution.clocks.milestones,
+        stage,
+    }
+    .boxed(recording))
 }
 
 impl Teller for Request {

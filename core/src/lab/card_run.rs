@@ -6,9 +6,10 @@ use super::summary::{Notice, Racer};
 use super::{Fix, Report, Run, Story, facts};
 use crate::machine::{Chip, Counts};
 use crate::math::lanes::LaneLayout;
+use crate::multiply::limbs::Signs;
 use crate::picture::words::{duration, grouped, some_of};
 use crate::picture::{Digits, Frame, History, Pick, Stage, View};
-use crate::trace::{Recorder, StepNumber, Tally, Tape};
+use crate::trace::{Cycles, Recorder, StepNumber, Tally, Tape};
 
 pub struct CardRun<L> {
     pub lab: L,
@@ -17,6 +18,7 @@ pub struct CardRun<L> {
     pub chip: Chip,
     pub tally: Tally,
     pub counts: Counts,
+    pub milestones: Vec<(StepNumber, Cycles)>,
     pub stage: Stage,
 }
 
@@ -80,8 +82,8 @@ impl<L: Teller + 'static> Run for CardRun<L> {
     fn report(&self) -> Report {
         let mut counts = json!(self.counts);
         if let Some(lanes) = self.stage.lanes {
-            counts["limbs"] = lanes.cut.limbs.into();
-            if let LaneLayout::Binary { bits } = lanes.layout {
+            counts[if lanes.cut.signs == Signs::Dealt { "parts" } else { "limbs" }] = lanes.cut.limbs.into();
+            if let LaneLayout::Binary { bits } = lanes.point {
                 counts["lane_bits"] = bits.into();
             }
         }
@@ -123,6 +125,17 @@ impl<L: Teller + 'static> Run for CardRun<L> {
 
     fn frame(&self, view: &View) -> Frame {
         self.stage.frame(view)
+    }
+
+    fn step_at(&self, clock: Cycles) -> StepNumber {
+        let passed = self.milestones.iter().rfind(|&&(_, end)| end < clock).map_or(0, |&(step, _)| step);
+        let under_way =
+            || self.stage.tape.from(passed + 1).find(|step| step.clock >= clock).map(|step| step.number);
+        if clock == 0 {
+            0
+        } else {
+            (clock < self.tally.cycles).then(under_way).flatten().unwrap_or(self.tally.steps)
+        }
     }
 
     fn history(&self, pick: &Pick) -> History {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::machine::Chip;
+use crate::picture::words::{counted, grouped};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -13,6 +14,8 @@ pub struct Fact {
 }
 
 pub const GREUET: &str = "Aurélien Greuet, Simon Montoya and Clémence Vermeersch, “Modular Polynomial Multiplication Using RSA/ECC coprocessor”, 2023";
+
+const ALBRECHT: &str = "Martin R. Albrecht, Christian Hanser, Andrea Hoeller, Thomas Pöppelmann, Fernando Virdia and Andreas Wallner, “Implementing RLWE-based Schemes Using an RSA Co-Processor”, CHES 2019";
 
 impl Fact {
     pub fn listed(
@@ -25,30 +28,32 @@ impl Fact {
     }
 }
 
+/// What a talk may have said of a chip.
+fn figures(chip: &Chip) -> [String; 6] {
+    let Chip { word_bits, alu_cycles, transfer_cycles, start_cycles, .. } = *chip;
+    let has = |present: bool| if present { "has" } else { "lacks" };
+    [
+        format!("A {word_bits}-bit CPU at {} MHz, with {} bytes of RAM.", chip.clock_mhz, grouped(chip.ram_bytes)),
+        format!("Coprocessor operands have at most {} bits. It {} AND, and {} duplication.", chip.operand_bits, has(chip.has_and), has(chip.has_dup)),
+        chip.cpu_product_cycles.map_or("The CPU cannot multiply or divide.".into(), |cycles| {
+            format!("The CPU multiplies two words in {}, and reduces with two more products and two additions. It does so where that beats the coprocessor.", counted(cycles, "cycle"))
+        }),
+        format!("Add, subtract, shift, AND and XOR take {}; a transfer takes {transfer_cycles}.", counted(alu_cycles, "cycle")),
+        format!("A product, modular or not, takes {start_cycles} + words × words / {} cycles.", chip.word_products_per_cycle),
+        format!("Any other coprocessor instruction takes {start_cycles} + words / {} cycles.", chip.words_per_cycle),
+    ]
+}
+
 pub fn of_card(chip: &Chip) -> Vec<Fact> {
-    let Chip { word_bits, alu_cycles, transfer_cycles, start_cycles, loop_cycles, unroll, .. } = *chip;
-    let published = [
-        format!(
-            "A {word_bits}-bit CPU at {} MHz with {} kB of RAM, and no multiplication or division.",
-            chip.clock_mhz,
-            chip.ram_bytes / 1024
-        ),
-        format!(
-            "Add, subtract, shift, AND and XOR take {alu_cycles} cycle; a transfer takes {transfer_cycles}."
-        ),
-        format!(
-            "Coprocessor operands have at most {} bits. AND and duplication are its two added instructions.",
-            chip.operand_bits
-        ),
-        format!(
-            "A product, modular or not, takes {start_cycles} + words × words / {} cycles.",
-            chip.word_products_per_cycle
-        ),
-        format!(
-            "Any other coprocessor instruction takes {start_cycles} + words / {} cycles.",
-            chip.words_per_cycle
-        ),
-    ];
+    let Chip { transfer_cycles, start_cycles, loop_cycles, unroll, .. } = *chip;
+    // A line is published only as long as it is the talk's own. Of the SLE 78, that is the geometry alone.
+    let (by, stated) = if chip.name == Chip::SLE78.name {
+        (ALBRECHT, &figures(&Chip::SLE78)[..2])
+    } else {
+        (GREUET, &figures(&Chip::CARD)[..])
+    };
+    let (published, borrowed): (Vec<_>, Vec<_>) =
+        figures(chip).into_iter().partition(|line| stated.contains(line));
     let assumed = [
         "Words are counted from an operand's declared width, never from its value, and fractions of a cycle round up.".into(),
         "Operands are unsigned. A product is double width, and any result is cut to its declared width for nothing.".into(),
@@ -60,7 +65,7 @@ pub fn of_card(chip: &Chip) -> Vec<Fact> {
         "A CPU operation on a number of several words costs one for each word.".into(),
         "A modular product also reduces an operand that is above the modulus.".into(),
         "Operands arrive centred, a coefficient to a word, and c arrives in [0, q). Peak RAM counts the result and every temporary, but not those.".into(),
-        "The talk gives the outline and the lane-wise reduction. The instructions for signs, limbs and the fold, the pre-shift, and all rivals are our reconstruction.".into(),
+        "The talks give the outlines of packed Kronecker, MULADD and ring splitting, and the lane-wise reduction. All other instruction sequences are our reconstruction.".into(),
     ];
-    Fact::listed(GREUET, published, assumed)
+    Fact::listed(by, published, borrowed.into_iter().chain(assumed))
 }

@@ -2,6 +2,8 @@
 
 mod barrett;
 mod card_run;
+mod chip;
+mod compare;
 mod facts;
 mod failure;
 mod keys;
@@ -10,6 +12,7 @@ mod param;
 mod rns;
 mod saber;
 mod scheme;
+mod stream;
 mod summary;
 mod way;
 
@@ -22,7 +25,7 @@ use serde::Serialize;
 use crate::picture::figure::{Figure, Tab};
 use crate::picture::{Door, Frame, History, Pick, View};
 use crate::text::link::Link;
-use crate::trace::StepNumber;
+use crate::trace::{Cycles, StepNumber};
 use keys::{Keys, Viewpoint};
 
 /// The version of the link format that this release writes.
@@ -46,7 +49,7 @@ type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
 pub fn labs() -> Vec<Lab> {
-    vec![multiply::lab(), barrett::lab(), rns::lab(), scheme::lab()]
+    vec![multiply::lab(), barrett::lab(), compare::lab(), rns::lab(), scheme::lab()]
 }
 
 /// The page's navigation. A story names its section by the label.
@@ -56,6 +59,7 @@ pub fn sections() -> Vec<Door> {
         ("Barrett", "barrett"),
         (saber::SECTION, saber::OPENING),
         (rns::SECTION, "rns"),
+        (compare::SECTION, "compare"),
     ]
     .map(|(label, link)| Door::new(label, link))
     .into()
@@ -71,12 +75,22 @@ pub trait Run {
 
     fn frame(&self, view: &View) -> Frame;
 
+    /// The step that is under way at this clock.
+    fn step_at(&self, _clock: Cycles) -> StepNumber {
+        0
+    }
+
     fn history(&self, _: &Pick) -> History {
         History::default()
     }
 
     fn tabs(&self) -> Vec<Tab> {
         Vec::new()
+    }
+
+    /// What a link opens if it names neither a step nor a figure.
+    fn usual_figure(&self) -> Option<&'static str> {
+        None
     }
 
     /// `name` is one of the tabs'. A long figure does a slice of its work at each call.
@@ -99,6 +113,25 @@ impl Opened {
     pub fn report(&self) -> Report {
         let report = self.run.report();
         Report { link: report.link + &self.viewpoint.written(), ..report }
+    }
+
+    /// The figure that the link names, with all its work done.
+    pub fn whole_figure(&self) -> Result<Figure, Failure> {
+        let names: Vec<&str> = self.run.tabs().iter().map(|tab| tab.name).collect();
+        let unnamed = || {
+            Failure::of(
+                "figure",
+                if names.is_empty() {
+                    "This run has no figures.".into()
+                } else {
+                    format!("Name one of {}.", names.join(", "))
+                },
+            )
+        };
+        let name = self.viewpoint.figure.ok_or_else(unnamed)?;
+        Ok(std::iter::repeat_with(|| self.run.figure(name))
+            .find(|figure| figure.progress.is_none())
+            .unwrap_or_default())
     }
 
     pub fn summary(&self) -> Summary {
@@ -138,7 +171,8 @@ fn open_as(link: &str, edits: &[(String, String)], recording: bool) -> Result<Op
         let mut viewpoint = keys.viewpoint()?;
         let run = (lab.open)(&keys, recording)?;
         viewpoint.check(run.report().steps)?;
-        viewpoint.figure = keys.figure(&run.tabs())?;
+        viewpoint.figure =
+            keys.figure(&run.tabs())?.or(run.usual_figure().filter(|_| viewpoint.step.is_none()));
         Ok(Opened { run, lab: lab.name, viewpoint })
     });
     opened.map_err(|failure| failure.within(&keys))

@@ -11,8 +11,8 @@ pub struct Param {
     /// In words, since most defaults depend on other keys.
     pub default: &'static str,
     pub kind: Kind,
-    /// Always in view, rather than under "More parameters".
-    pub prominent: bool,
+    /// The button that reveals it; none if it is always in view.
+    pub group: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,11 +57,15 @@ impl Param {
         default: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { key, label, help, default, kind, prominent: false }
+        Self { key, label, help, default, kind, group: Some("More parameters") }
     }
 
     pub(super) fn prominent(self) -> Self {
-        Self { prominent: true, ..self }
+        Self { group: None, ..self }
+    }
+
+    pub(super) fn under(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
     }
 
     pub(super) fn seed() -> Self {

@@ -94,6 +94,10 @@ pub struct Story {
     pub race: Vec<Racer>,
     /// Where the published figures beside the race come from, or what was published at other sizes.
     pub published: String,
+    /// Leads on from the race.
+    pub more: Option<Door>,
+    /// The picture takes the whole width, and this names its steps among the figures.
+    pub wide_steps: Option<&'static str>,
     pub notice: Option<Notice>,
     /// Short statements about this run: its set-up, its time, its RAM.
     pub details: Vec<String>,

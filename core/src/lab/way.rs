@@ -4,7 +4,7 @@ use super::Failure;
 use super::keys::Keys;
 use crate::machine::Chip;
 use crate::multiply::mac::OnArray;
-use crate::multiply::{METHODS, Method, Multiplier, OnCard};
+use crate::multiply::{Family, METHODS, Method, Multiplier, OnCard};
 
 pub const MAC: &str = "mac";
 
@@ -40,6 +40,10 @@ impl Way {
 
     pub fn title(self) -> &'static str {
         if let Self::Card(method) = self { method.title } else { "MAC array" }
+    }
+
+    pub fn family(self) -> Family {
+        if let Self::Card(method) = self { method.family } else { Family::Words }
     }
 
     pub fn macs(self) -> Option<usize> {

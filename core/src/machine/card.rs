@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Chip;
 use super::memory::{Lease, Memory};
-use crate::trace::{Cycles, Phase, Recorder, Site, Step, Tally};
+use crate::trace::{Clocks, Cycles, Phase, Recorder, Site, Step, Tally};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -23,6 +23,7 @@ pub struct Counts {
 pub struct Execution {
     pub tally: Tally,
     pub counts: Counts,
+    pub clocks: Clocks,
     pub steps: Vec<Step>,
 }
 
@@ -63,6 +64,15 @@ impl<'a> Card<'a> {
         self.recorder.site = Site { row, column };
     }
 
+    /// Runs `work` on one branch of the method's map.
+    pub fn within<T>(&mut self, branch: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let path = self.recorder.path;
+        self.recorder.path = path.then(branch);
+        let result = work(self);
+        self.recorder.path = path;
+        result
+    }
+
     /// RAM for `count` numbers of `bits` each.
     pub fn reserve(&self, count: usize, bits: u32) -> Lease {
         self.memory.lease(count as u64 * self.chip.bytes(bits))
@@ -80,7 +90,12 @@ impl<'a> Card<'a> {
                 self.widest_operand, self.chip.operand_bits
             ));
         }
-        let (tally, steps) = self.recorder.finish();
-        Ok(Execution { tally, counts: Counts { ram_bytes: self.memory.peak(), ..self.counts }, steps })
+        let (tally, clocks, steps) = self.recorder.finish();
+        Ok(Execution {
+            tally,
+            counts: Counts { ram_bytes: self.memory.peak(), ..self.counts },
+            clocks,
+            steps,
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use crate::trace::Cycles;
+use crate::trace::{Cycles, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chip {
@@ -17,7 +17,12 @@ pub struct Chip {
     /// Counter and branch, paid once for `unroll` passes of a loop.
     pub loop_cycles: Cycles,
     pub unroll: u64,
+    /// Of two words, on a CPU that has a multiplier.
+    pub cpu_product_cycles: Option<Cycles>,
+
     pub operand_bits: u32,
+    pub has_and: bool,
+    pub has_dup: bool,
     /// Paid by every coprocessor instruction.
     pub start_cycles: Cycles,
     pub word_products_per_cycle: u64,
@@ -35,11 +40,29 @@ impl Chip {
         transfer_cycles: 2,
         loop_cycles: 2,
         unroll: 8,
+        cpu_product_cycles: None,
         operand_bits: 4096,
+        has_and: true,
+        has_dup: true,
         start_cycles: 15,
         word_products_per_cycle: 4,
         words_per_cycle: 2,
     };
+
+    /// The geometry of Albrecht and others' SLE 78. No cost of its instructions is published, so it has the card's.
+    pub const SLE78: Self = Self {
+        name: "sle78",
+        clock_mhz: 50,
+        ram_bytes: 16 * 1024,
+        word_bits: 16,
+        operand_bits: 2200,
+        has_and: false,
+        has_dup: false,
+        ..Self::CARD
+    };
+
+    /// An assumption: the card, if its CPU could multiply in one cycle.
+    pub const WITH_MULTIPLIER: Self = Self { name: "card-mul", cpu_product_cycles: Some(1), ..Self::CARD };
 
     /// The talk's wlen, of a declared width.
     #[inline]
@@ -59,6 +82,27 @@ impl Chip {
     #[inline]
     pub fn product_cycles(&self, x_bits: u32, y_bits: u32) -> Cycles {
         self.start_cycles + (self.words(x_bits) * self.words(y_bits)).div_ceil(self.word_products_per_cycle)
+    }
+
+    /// Where two coefficients are best multiplied, and the cycles there.
+    ///
+    /// The CPU loads one factor; the loop that goes on with the product pays the other transfers, unless it
+    /// `stands_alone`. To reduce, it takes two more products and two additions, as Barrett or Montgomery would.
+    #[inline]
+    pub fn coefficient_product(
+        &self,
+        x_bits: u32,
+        y_bits: u32,
+        reduces: bool,
+        stands_alone: bool,
+    ) -> (Unit, Cycles) {
+        let by_coprocessor = self.product_cycles(x_bits, y_bits);
+        let (x, y, extra) = (self.words(x_bits), self.words(y_bits), 2 * u64::from(reduces));
+        let around = Mix::of(x, x * y - 1 + extra * x, u64::from(stands_alone) * y);
+        match self.cpu_product_cycles.map(|cycles| (1 + extra) * x * y * cycles + self.cpu_cycles(around)) {
+            Some(by_cpu) if by_cpu < by_coprocessor => (Unit::Cpu, by_cpu),
+            _ => (Unit::Copro, by_coprocessor),
+        }
     }
 
     pub fn linear_cycles(&self, bits: u32) -> Cycles {

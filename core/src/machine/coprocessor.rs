@@ -22,6 +22,10 @@ pub enum Op {
     And,
     /// Repeats its operand, at its declared width, across the result.
     Dup,
+    // These read their modulus last.
+    AddMod,
+    SubMod,
+    MulMod,
 }
 
 impl Op {
@@ -34,10 +38,13 @@ impl Op {
             Self::Shr => "shr",
             Self::And => "and",
             Self::Dup => "dup",
+            Self::AddMod => "addmod",
+            Self::SubMod => "submod",
+            Self::MulMod => "mulmod",
         }
     }
 
-    fn apply(self, x: &Value, y: &Value, bits: u32) -> BigUint {
+    fn apply(self, [x, y, last]: [&Value; 3], bits: u32) -> BigUint {
         let (x_bits, x, y) = (x.bits, x.integer(), y.integer());
         let count = || y.to_u32().unwrap_or(bits);
         let exact = match self {
@@ -48,6 +55,9 @@ impl Op {
             Self::Shl => &*x << count(),
             Self::Shr => &*x >> count(),
             Self::And => &*x & &*y,
+            Self::AddMod => (&*x + &*y) % &*last.integer(),
+            Self::SubMod => (&*x + &*last.integer() - &*y % &*last.integer()) % &*last.integer(),
+            Self::MulMod => &*x * &*y % &*last.integer(),
             Self::Dup => {
                 let doublings = std::iter::successors(Some(x_bits), |filled| Some(2 * filled));
                 doublings
@@ -99,6 +109,10 @@ impl Card<'_> {
         self.instruction(op, target, &[&x.value, &y.value])
     }
 
+    pub fn modular(&mut self, op: Op, target: Target, [x, y, modulus]: [&Register; 3]) -> Register {
+        self.instruction(op, target, &[&x.value, &y.value, &modulus.value])
+    }
+
     pub fn shift(&mut self, op: Op, target: Target, x: &Register, count: u32) -> Register {
         self.execute(op, target, x, &Register::constant("shift", count))
     }
@@ -110,22 +124,23 @@ impl Card<'_> {
     }
 
     fn instruction(&mut self, op: Op, target: Target, reads: &[&Value]) -> Register {
-        let (x, y) = (reads[0], reads[reads.len() - 1]);
-        let widest_read = x.bits.max(y.bits);
+        let (x, y, last) = (reads[0], reads[1.min(reads.len() - 1)], reads[reads.len() - 1]);
+        let (widest_read, multiplies) =
+            (x.bits.max(y.bits).max(last.bits), matches!(op, Op::Mul | Op::MulMod));
         // Only a product may be wider than the limit, and only until it is read.
         let (widest, cycles) = match op {
-            Op::Mul => (widest_read, self.chip.product_cycles(x.bits, y.bits)),
+            _ if multiplies => (widest_read, self.chip.product_cycles(x.bits, y.bits)),
             _ => (widest_read.max(target.bits), self.chip.linear_cycles(widest_read.max(target.bits))),
         };
         self.note_operand(widest);
         self.counts.coprocessor_instructions += 1;
-        self.counts.big_products += u64::from(op == Op::Mul && !y.is_constant());
+        self.counts.big_products += u64::from(multiplies && !y.is_constant());
 
         let mut result =
-            target.value(if self.computes { op.apply(x, y, target.bits) } else { BigUint::zero() });
+            target.value(if self.computes { op.apply([x, y, last], target.bits) } else { BigUint::zero() });
         let step = self.recorder.record((Unit::Copro, op.name(), target.role), cycles, 1, |_| {
             let mut reads: Vec<Value> = reads.iter().copied().cloned().collect();
-            if !matches!(op, Op::Mul | Op::Dup) {
+            if !multiplies && op != Op::Dup {
                 reads[0].extended_bits = target.bits;
             }
             (target.part, reads, vec![result.clone()])
@@ -194,12 +209,15 @@ impl Card<'_> {
         let mut products = self.list(name, (0..count).map(product).collect(), bits);
         products.signed = modulus.is_none();
 
-        self.note_operand(x.bits.max(y.bits));
-        self.counts.coprocessor_instructions += count as u64;
+        let stands_alone = matches!(role, Role::Scale | Role::ReduceOne);
+        let (unit, cycles) = self.chip.coefficient_product(x.bits, y.bits, modulus.is_some(), stands_alone);
+        if unit == Unit::Copro {
+            self.note_operand(x.bits.max(y.bits));
+            self.counts.coprocessor_instructions += count as u64;
+        }
         self.counts.coefficient_products += count as u64;
         let op = if modulus.is_some() { "mulmod" } else { "mul" };
-        let cycles = self.chip.product_cycles(x.bits, y.bits);
-        let step = self.recorder.record((Unit::Copro, op, role), cycles, count, |index| {
+        let step = self.recorder.record((unit, op, role), cycles, count, |index| {
             let mut reads = Vec::from(factors(index).map(|(list, at)| list.entry(at, index)));
             reads.extend(modulus.map(|q| Value::constant("q", q.get())));
             (Part { index, count }, reads, vec![products.all().entry(index, index)])

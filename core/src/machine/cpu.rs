@@ -114,7 +114,7 @@ impl Card<'_> {
     }
 }
 
-fn layout_constant(layout: LaneLayout) -> Value {
+pub(super) fn layout_constant(layout: LaneLayout) -> Value {
     match layout {
         LaneLayout::Binary { bits } => Value::constant("lane", bits),
         LaneLayout::Decimal { .. } => Value::constant("base", layout.radix()),

@@ -1,6 +1,6 @@
 //! A big integer seen as a row of digits, called lanes.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
@@ -61,6 +61,45 @@ impl LaneLayout {
             }
         }
         BigUint::new(words)
+    }
+
+    /// Σ value·radixⁱ, whatever the values' signs and sizes. A lane that is too small passes the rest up.
+    pub fn evaluate(self, values: impl Iterator<Item = i128>) -> BigInt {
+        let (mut digits, mut carry) = (Vec::new(), 0);
+        for value in values {
+            let digit;
+            (carry, digit) = self.carry_and_digit(carry + value);
+            digits.push(digit);
+        }
+        BigInt::from(self.join(&digits)) + BigInt::from(self.power(digits.len())) * carry
+    }
+
+    fn carry_and_digit(self, value: i128) -> (i128, i128) {
+        match self {
+            Self::Binary { bits } => (value >> bits, value & ones(bits) as i128),
+            Self::Decimal { .. } => value.div_mod_floor(&(self.radix() as i128)),
+        }
+    }
+
+    pub fn power(self, lanes: usize) -> BigUint {
+        match self {
+            Self::Binary { .. } => power_of_two(self.width(lanes)),
+            Self::Decimal { .. } => BigUint::from(self.radix()).pow(lanes as u32),
+        }
+    }
+
+    /// The signed coefficients of `value`, where radix^`count` is `wrap`. From the low end, a digit of half the radix
+    /// or more loses the radix and carries 1; what is left on top goes round to the first.
+    pub fn balanced(self, value: &BigUint, count: usize, wrap: i128) -> Vec<i128> {
+        let (mut digits, half, mut carry) = (self.split(value, count + 1), self.radix() as i128 / 2, 0);
+        let top = digits.pop().unwrap_or(0);
+        for digit in &mut digits {
+            let raised;
+            (carry, raised) = self.carry_and_digit(*digit + carry + half);
+            *digit = raised - half;
+        }
+        digits.iter_mut().take(1).for_each(|first| *first += wrap * (top + carry));
+        digits
     }
 
     /// The lowest `count` lanes of `value`.

@@ -3,7 +3,7 @@
 
 use super::limbs::{Cut, Multiplier, Signs};
 use super::wordwise::{Range, finish};
-use super::{Lanes, Operands, Planned, Problem, Program};
+use super::{Choices, Lanes, Operands, Planned, Problem, Program};
 use crate::machine::{Card, Chip, List, Mix, Register, Run, Target};
 use crate::math::bit_length;
 use crate::math::lanes::LaneLayout;
@@ -17,7 +17,7 @@ struct Classic {
     largest_lane: u128,
 }
 
-pub fn plan(problem: &Problem, chip: &Chip, layout: Option<LaneLayout>) -> Planned {
+pub fn plan(problem: &Problem, chip: &Chip, Choices { layout, .. }: Choices) -> Planned {
     let largest_lane = problem.terms() * (problem.q.wide() - 1).pow(2);
     let operands = Operands::of(problem, chip);
     let layout = layout.unwrap_or(LaneLayout::Binary { bits: bit_length(largest_lane).max(2) });
@@ -98,6 +98,7 @@ impl Program for Classic {
     fn lanes(&self) -> Option<Lanes> {
         Some(Lanes {
             layout: self.layout,
+            point: self.layout,
             safe_bits: bit_length(self.largest_lane).max(2),
             offset: None,
             cut: self.cut,

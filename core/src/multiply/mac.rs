@@ -31,6 +31,11 @@ pub fn plan(problem: &Problem, macs: usize) -> Result<Job, Refusal> {
     Ok(Job::new(array, &problem.a, &problem.b, &problem.c))
 }
 
+/// The secret register, at four bits a lane, and the accumulator.
+pub fn register_bytes(problem: &Problem) -> u64 {
+    (problem.n as u64 * u64::from(4 + problem.q.bits())).div_ceil(8)
+}
+
 pub struct OnArray {
     pub macs: usize,
 }

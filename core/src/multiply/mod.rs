@@ -2,44 +2,98 @@
 
 mod classic;
 mod karatsuba;
+pub mod kronecker;
 pub mod lanewise;
 pub mod limbs;
 pub mod mac;
 mod multiplier;
-mod ntt;
+pub mod ntt;
 pub mod packed;
 mod problem;
 mod schoolbook;
-mod toom4;
-mod wordwise;
+pub mod toom4;
+pub mod wordwise;
 
 pub use multiplier::{Multiplier, OnCard, Product};
 pub use problem::{Domain, Operands, Problem, Shape};
 
 use crate::machine::{Card, Chip, Execution, List};
 use crate::math::lanes::LaneLayout;
+use crate::math::transform::Transform;
 use crate::trace::Recorder;
+use kronecker::Variant;
+use std::rc::Rc;
+use wordwise::Strategy;
 
 pub struct Method {
     /// As links spell it.
     pub name: &'static str,
     pub title: &'static str,
-    pub plan: fn(&Problem, &Chip, Option<LaneLayout>) -> Planned,
+    pub family: Family,
+    pub plan: fn(&Problem, &Chip, Choices) -> Planned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Coefficients share a register.
+    Lanes,
+    /// They do, and the polynomial is dealt into parts.
+    Parts,
+    /// A coefficient to a word.
+    Words,
+}
+
+/// What a user may decide in the planner's place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choices {
+    pub layout: Option<LaneLayout>,
+    pub parts: Option<usize>,
+}
+
+impl Choices {
+    pub fn lanes_of(bits: u32) -> Self {
+        Self { layout: Some(LaneLayout::Binary { bits }), parts: None }
+    }
 }
 
 /// A program, or the reason that the method cannot serve the problem.
 pub type Planned = Result<Box<dyn Program>, String>;
 
+const fn method(
+    name: &'static str,
+    title: &'static str,
+    family: Family,
+    plan: fn(&Problem, &Chip, Choices) -> Planned,
+) -> Method {
+    Method { name, title, family, plan }
+}
+
 pub const METHODS: &[Method] = &[
-    Method { name: "packed", title: "Packed Kronecker", plan: packed::plan },
-    Method { name: "classic", title: "Classic Kronecker", plan: classic::plan },
-    Method { name: "ntt", title: "NTT", plan: ntt::plan },
-    Method { name: "toom4", title: "Toom-Cook", plan: toom4::plan },
-    Method { name: "karatsuba", title: "Karatsuba", plan: karatsuba::plan },
-    Method { name: "schoolbook", title: "Schoolbook", plan: schoolbook::plan },
+    method("packed", "Packed Kronecker", Family::Lanes, packed::plan),
+    method("classic", "Classic Kronecker", Family::Lanes, classic::plan),
+    method("muladd", "MULADD", Family::Lanes, |problem, chip, choices| {
+        Variant::Whole.plan(problem, chip, choices)
+    }),
+    method("split", "Ring splitting", Family::Parts, |problem, chip, choices| {
+        Variant::Split.plan(problem, chip, choices)
+    }),
+    method("ks2", "KS2", Family::Parts, |problem, chip, choices| Variant::Ks2.plan(problem, chip, choices)),
+    method("ks4", "KS4", Family::Parts, |problem, chip, choices| Variant::Ks4.plan(problem, chip, choices)),
+    method("kronecker-plus", "Kronecker+", Family::Parts, |problem, chip, choices| {
+        Variant::Plus.plan(problem, chip, choices)
+    }),
+    method("ntt", "NTT", Family::Words, ntt::plan),
+    method("toom4", "Toom-Cook", Family::Words, toom4::plan),
+    method("karatsuba", "Karatsuba", Family::Words, karatsuba::plan),
+    method("schoolbook", "Schoolbook", Family::Words, schoolbook::plan),
 ];
 
 impl Method {
+    /// Counts the cycles and records no step.
+    pub fn count(&self, problem: &Problem, chip: &Chip, choices: Choices) -> Result<Outcome, String> {
+        execute(&*(self.plan)(problem, chip, choices)?, problem, chip, Recorder::counting())
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         METHODS.iter().find(|method| method.name == name)
     }
@@ -61,11 +115,27 @@ pub trait Program {
     fn lanes(&self) -> Option<Lanes> {
         None
     }
+
+    fn outline(&self) -> Option<Outline> {
+        None
+    }
+}
+
+/// The shape of a program, for its map.
+#[derive(Clone)]
+pub enum Outline {
+    Parts(kronecker::Design),
+    Butterflies(Transform),
+    Halves(Rc<Strategy>),
+    Toom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lanes {
+    /// As registers are read.
     pub layout: LaneLayout,
+    /// The point of evaluation. It is narrower than a lane where there are several points.
+    pub point: LaneLayout,
     /// The narrowest lane that no input can overflow.
     pub safe_bits: u32,
     /// Added to every lane of a signed product; `None` where lanes have no sign.

@@ -1,8 +1,8 @@
 //! Whatever can serve a problem: a method on a card, or the MAC array. Races and schemes know no more of it.
 
-use super::{Method, Problem, execute};
+use super::{Choices, Method, Problem};
 use crate::machine::Chip;
-use crate::trace::{Recorder, Tally};
+use crate::trace::Tally;
 
 pub struct Product {
     /// Residues, a list for each row.
@@ -24,8 +24,7 @@ pub struct OnCard<'a> {
 
 impl Multiplier for OnCard<'_> {
     fn multiply(&self, problem: &Problem) -> Result<Product, String> {
-        let program = (self.method.plan)(problem, self.chip, None)?;
-        let outcome = execute(&*program, problem, self.chip, Recorder::counting())?;
+        let outcome = self.method.count(problem, self.chip, Choices::default())?;
         Ok(Product { rows: outcome.rows, tally: outcome.execution.tally })
     }
 

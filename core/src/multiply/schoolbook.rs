@@ -1,11 +1,10 @@
 //! Every coefficient of a times every coefficient of b.
 
 use super::wordwise::{Direct, Strategy, working_bits};
-use super::{Planned, Problem};
+use super::{Choices, Planned, Problem};
 use crate::machine::Chip;
-use crate::math::lanes::LaneLayout;
 
-pub fn plan(problem: &Problem, chip: &Chip, _: Option<LaneLayout>) -> Planned {
+pub fn plan(problem: &Problem, chip: &Chip, _: Choices) -> Planned {
     let bits = working_bits(problem, chip, 0);
     let strategy = Strategy::planner(problem, chip, bits).schoolbook(problem.n, problem.bound.into());
     Ok(Box::new(Direct { strategy, bits }))

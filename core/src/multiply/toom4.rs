@@ -4,9 +4,8 @@
 use std::rc::Rc;
 
 use super::wordwise::{Batch, Strategy, finish_rows, working_bits};
-use super::{Operands, Planned, Problem, Program};
+use super::{Choices, Operands, Planned, Problem, Program};
 use crate::machine::{Alu, Card, Chip, List, Mix, Run, Slice};
-use crate::math::lanes::LaneLayout;
 use crate::math::wrap_signed;
 use crate::trace::{Phase, Role, Side};
 
@@ -14,7 +13,7 @@ use crate::trace::{Phase, Role, Side};
 const LOST_BITS: u32 = 3;
 
 /// The weights of the four parts at 0, 1, −1, ½, −½ (both times 8), 2 and ∞.
-const POINTS: [[i8; 4]; 7] =
+pub const POINTS: [[i8; 4]; 7] =
     [[1, 0, 0, 0], [1, 1, 1, 1], [1, -1, 1, -1], [8, 4, 2, 1], [8, -4, 2, -1], [1, 2, 4, 8], [0, 0, 0, 1]];
 const PRODUCT_NAMES: [&str; 7] = ["w(0)", "w(1)", "w(-1)", "w(1/2)", "w(-1/2)", "w(2)", "w(inf)"];
 
@@ -23,7 +22,7 @@ struct Toom {
     strategies: [Rc<Strategy>; 7],
 }
 
-pub fn plan(problem: &Problem, chip: &Chip, _: Option<LaneLayout>) -> Planned {
+pub fn plan(problem: &Problem, chip: &Chip, _: Choices) -> Planned {
     let bits = working_bits(problem, chip, LOST_BITS);
     let mut planner = Strategy::planner(problem, chip, bits);
     let growth =
@@ -45,19 +44,33 @@ impl Program for Toom {
                 0 => whole.part(0..quarter),
                 6 if problem.n == 4 * quarter => whole.part(3 * quarter..problem.n),
                 _ => {
-                    a = whole.a.iter().map(|list| evaluate(card, Side::A, *list, point)).collect();
-                    b = whole.b.iter().map(|list| evaluate(card, Side::B, *list, point)).collect();
+                    a = whole
+                        .a
+                        .iter()
+                        .map(|list| card.within(point, |card| evaluate(card, Side::A, *list, point)))
+                        .collect();
+                    b = whole
+                        .b
+                        .iter()
+                        .map(|list| card.within(point, |card| evaluate(card, Side::B, *list, point)))
+                        .collect();
                     Batch { a: a.iter().map(List::all).collect(), b: b.iter().map(List::all).collect() }
                 }
             };
             card.enter(Phase::Multiply);
-            for (row, product) in rows.iter_mut().zip(strategy.multiply(card, &batch)) {
+            for (row, product) in
+                rows.iter_mut().zip(card.within(point, |card| strategy.multiply(card, &batch)))
+            {
                 row.push(product.named(PRODUCT_NAMES[point]));
             }
         }
         card.enter(Phase::Interpolate);
         let products = rows.into_iter().map(|points| interpolate(card, &points, problem.n)).collect();
         finish_rows(card, problem, operands, products)
+    }
+
+    fn outline(&self) -> Option<super::Outline> {
+        Some(super::Outline::Toom)
     }
 
     fn describe(&self) -> String {
@@ -121,7 +134,7 @@ fn interpolate(card: &mut Card, points: &[List], n: usize) -> List {
         let parts = solve(&alu, std::array::from_fn(|point| points[point].values[index]));
         for (part, value) in parts.into_iter().enumerate() {
             let sum = &mut values[part * quarter + index];
-            *sum = wrap_signed(*sum + value, bits - LOST_BITS);
+            *sum = wrap_signed(value.wrapping_add(*sum), bits - LOST_BITS);
         }
     }
     values.truncate(2 * n - 1);

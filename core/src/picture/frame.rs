@@ -67,6 +67,20 @@ pub enum Scene {
     Coprocessor(CoprocessorScene),
     Channels(ChannelScene),
     Ladder(LadderScene),
+    Pair { sides: Vec<Runner> },
+}
+
+/// One of two runs on one clock.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Runner {
+    pub title: &'static str,
+    pub link: String,
+    /// How far it has come, or why it cannot run.
+    pub standing: String,
+    /// Of the slower run's time: what this one has used, and what it needs in all.
+    pub shares: [f64; 2],
+    pub frame: Option<Frame>,
 }
 
 /// A line of the program listing.

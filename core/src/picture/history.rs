@@ -8,7 +8,7 @@ use super::words::{bracketed, counted, signed, subscript, superscript};
 use super::{Digits, Stage};
 use crate::math::lanes::LaneLayout;
 use crate::math::ring::Ring;
-use crate::trace::{Data, Phase, Role, Step, StepNumber, Value};
+use crate::trace::{Data, Move, Phase, Role, Step, StepNumber, Value};
 
 const MOST_LINKS: usize = 40;
 const MOST_TERMS: usize = 8;
@@ -220,6 +220,7 @@ impl Walk<'_> {
         let shift = step.constant("shift").unwrap_or(0) as usize;
         let whole_lanes = shift.div_ceil(stage.lane_bits() as usize);
         match (step.op, step.role) {
+            (_, Role::Parts(purpose)) => self.explain_part(step, purpose, written, lane),
             ("dup", _) => "a constant, the same in every lane".into(),
             ("pack", _) => format!("{} packed", self.from(x, position)),
             ("split", _) => {
@@ -262,6 +263,34 @@ impl Walk<'_> {
             ("add", _) => format!("{} + {}", self.from(x, lane), self.from(y, lane)),
             ("sub", _) => format!("{} − {}", self.from(x, lane), self.from(y, lane)),
             _ => self.explain_run(step, stage.lanes_of(written, false).len(), lane),
+        }
+    }
+
+    /// A lane may also have had a carry from its neighbour, which is left out.
+    fn explain_part(&mut self, step: &Step, purpose: Move, written: &Value, lane: usize) -> String {
+        let (x, y) = (&step.reads[0], &step.reads[1]);
+        let (hands, size) =
+            self.stage.design().map_or((1, 0), |design| (design.dealing.hands, design.dealing.size));
+        match (purpose, step.op) {
+            (Move::Deal(_), op) => {
+                let at = written.name.part.unwrap_or(0) as usize + lane * hands;
+                format!(
+                    "{} packed",
+                    self.from(x, if op == "deal" { at } else { size.checked_sub(at + 1).unwrap_or(size) })
+                )
+            }
+            (Move::Gather, _) => {
+                format!("{} unpacked, with its sign", self.from(&step.reads[lane % hands], lane / hands))
+            }
+            (Move::Product, _) => format!("a sum over all lanes of {} and {}", x.name, y.name),
+            (_, "mulmod" | "shl" | "shr") => format!("{} times a power of the radix or of two", x.name),
+            _ if y.is_constant() => format!("{}, with the bias", self.from(x, lane)),
+            (_, op) => format!(
+                "{} {} {}",
+                self.from(x, lane),
+                if op.starts_with("add") { "+" } else { "−" },
+                self.from(y, lane)
+            ),
         }
     }
 

@@ -4,7 +4,7 @@ use super::Stage;
 use super::words::{counted, grouped, signed, some_of};
 use crate::math::oracle;
 use crate::multiply::Problem;
-use crate::trace::{Role, Step, StepNumber};
+use crate::trace::{Move, Role, Step, StepNumber};
 
 #[derive(Clone, Debug)]
 pub struct Crossing {
@@ -27,6 +27,9 @@ struct Culprit {
 impl Stage {
     pub fn find_crossing(&self) -> Option<Crossing> {
         let row = self.spoiled.iter().position(|spoiled| !spoiled.is_empty())?;
+        if self.design().is_some() {
+            return self.unpacked_wrongly(row);
+        }
         let culprit = self.problem.as_ref().and_then(|problem| self.culprit(problem, row));
         let steps = self.tape.from(1).take_while(|step| step.site.row <= row);
         let mut steps = steps.filter(|step| step.site.row == row || matches!(step.role, Role::Pack(_)));
@@ -71,6 +74,25 @@ impl Stage {
                 self.q
             );
             Some(crossing(lane, false, "The quotient estimate falls too far short", account))
+        })
+    }
+
+    /// Arithmetic modulo F is exact, so nothing is lost until the lanes are read.
+    fn unpacked_wrongly(&self, row: usize) -> Option<Crossing> {
+        let step =
+            self.tape.from(1).find(|step| step.site.row == row && step.role == Role::Parts(Move::Gather))?;
+        let spoiled = &self.spoiled[row];
+        let account = format!(
+            "The packed product is exact, but a coefficient is too large for its lane, and runs into the next. Unpacking spoils |{}|: {}.",
+            counted(spoiled.len(), "coefficient"),
+            some_of(spoiled)
+        );
+        Some(Crossing {
+            step: step.number,
+            lane: spoiled[0],
+            carries: false,
+            headline: "The lanes cannot be told apart".into(),
+            account,
         })
     }
 

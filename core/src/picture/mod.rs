@@ -8,12 +8,13 @@ pub mod lanes;
 mod lesson;
 mod listing;
 pub mod mac;
+pub mod map;
 mod narration;
 pub mod rns;
 mod track;
 pub mod words;
 
-pub use frame::{Digits, Door, Frame, LaneWindow, Line, Scene, Span, View};
+pub use frame::{Digits, Door, Frame, LaneWindow, Line, Runner, Scene, Span, View};
 pub use history::{History, Pick};
 pub use lesson::Crossing;
 pub use track::{Stint, Track};
@@ -22,7 +23,8 @@ use std::rc::Rc;
 
 use crate::math::lanes::LaneLayout;
 use crate::math::modulus::Modulus;
-use crate::multiply::{Lanes, Problem};
+use crate::multiply::kronecker::Design;
+use crate::multiply::{Lanes, Outline, Problem};
 use crate::trace::{Step, Tape, Value};
 
 /// A run on the card, with all that is needed to explain any of its steps.
@@ -33,6 +35,7 @@ pub struct Stage {
     pub lanes: Option<Lanes>,
     /// `None` in the Barrett lab, which starts from lanes.
     pub problem: Option<Rc<Problem>>,
+    pub outline: Option<Outline>,
     /// What step 0 shows.
     pub inputs: Vec<Value>,
     /// How the method was set up, in a sentence.
@@ -51,6 +54,10 @@ impl Stage {
 
     fn lane_bits(&self) -> u32 {
         self.layout().width(1)
+    }
+
+    fn design(&self) -> Option<&Design> {
+        if let Some(Outline::Parts(design)) = &self.outline { Some(design) } else { None }
     }
 
     fn is_one_product(&self) -> bool {
@@ -75,7 +82,7 @@ impl Stage {
             headline,
             narration: Span::parse(&narration),
             listing: listing::around(&self.tape, view.step),
-            scene: Scene::Lanes(self.draw(&sheet, view)),
+            scene: Scene::Lanes(self.draw(&sheet, view, self.map(step.as_deref()))),
             doors: Vec::new(),
             readings: Vec::new(),
         }

@@ -10,9 +10,9 @@ mod value;
 
 pub use act::Act;
 pub use phase::Phase;
-pub use recorder::{Recorder, Segment, Tally};
-pub use role::{Role, Side};
-pub use step::{Part, Site, Step, TraceLine, Unit};
+pub use recorder::{Clocks, Recorder, Segment, Tally};
+pub use role::{Move, Role, Side, Turning};
+pub use step::{Part, Path, Site, Step, TraceLine, Unit};
 pub use tape::Tape;
 pub use value::{Data, Name, Origin, Source, Value};
 

@@ -41,4 +41,7 @@ pub enum Phase {
     Ladder,
     Invert,
     Leave,
+
+    /// Two runs on one clock.
+    Race,
 }

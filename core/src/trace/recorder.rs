@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Cycles, Part, Phase, Role, Site, Step, StepNumber, Unit, Value};
+use super::{Cycles, Part, Path, Phase, Role, Site, Step, StepNumber, Unit, Value};
 
 /// Consecutive steps of one phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,12 +48,24 @@ impl Tally {
     }
 }
 
+const MILESTONE_STEPS: StepNumber = 256;
+
+#[derive(Clone, Debug, Default)]
+pub struct Clocks {
+    /// The rest are the coprocessor's.
+    pub cpu_cycles: Cycles,
+    /// Every few hundred steps, the last step and the clock at its end.
+    pub milestones: Vec<(StepNumber, Cycles)>,
+}
+
 /// A window closes early once its values weigh this much, so that no run can exhaust memory.
 const WINDOW_BYTES: usize = 24 << 20;
 
 pub struct Recorder {
     pub phase: Phase,
     pub site: Site,
+    pub path: Path,
+    clocks: Clocks,
     window: Range<StepNumber>,
     tally: Tally,
     steps: Vec<Step>,
@@ -66,8 +78,8 @@ impl Recorder {
     }
 
     pub fn keeping(window: Range<StepNumber>) -> Self {
-        let (site, tally) = Default::default();
-        Self { phase: Phase::Evaluate, site, window, tally, steps: Vec::new(), kept_bytes: 0 }
+        let (site, path, clocks, tally) = Default::default();
+        Self { phase: Phase::Evaluate, site, path, clocks, window, tally, steps: Vec::new(), kept_bytes: 0 }
     }
 
     pub fn tally(&self) -> &Tally {
@@ -90,8 +102,21 @@ impl Recorder {
             let (part, reads, writes) = detail((number - first) as usize);
             self.kept_bytes += reads.iter().chain(&writes).map(Value::weight).sum::<usize>();
             let clock = self.tally.cycles + (number - first + 1) * cycles;
-            let (phase, site) = (self.phase, self.site);
-            self.steps.push(Step { number, phase, unit, op, cycles, reads, writes, clock, role, part, site });
+            let (phase, site, path) = (self.phase, self.site, self.path);
+            self.steps.push(Step {
+                number,
+                phase,
+                unit,
+                op,
+                cycles,
+                reads,
+                writes,
+                clock,
+                role,
+                part,
+                site,
+                path,
+            });
         }
         if self.kept_bytes > WINDOW_BYTES {
             self.window = 0..0;
@@ -99,10 +124,14 @@ impl Recorder {
         if count > 0 {
             self.tally.add(self.phase, count as StepNumber, cycles * count as Cycles);
         }
+        self.clocks.cpu_cycles += if unit == Unit::Cpu { cycles * count as Cycles } else { 0 };
+        if first / MILESTONE_STEPS < end / MILESTONE_STEPS {
+            self.clocks.milestones.push((self.tally.steps, self.tally.cycles));
+        }
         first
     }
 
-    pub fn finish(self) -> (Tally, Vec<Step>) {
-        (self.tally, self.steps)
+    pub fn finish(self) -> (Tally, Clocks, Vec<Step>) {
+        (self.tally, self.clocks, self.steps)
     }
 }

@@ -84,4 +84,42 @@ pub enum Role {
     TableProducts,
     ToomPoint(Side),
     ToomInterpolate,
+
+    /// On polynomials that are packed part by part.
+    Parts(Move),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Deal(Side),
+    // Harvey's points.
+    Stagger(Side),
+    Plus(Side),
+    Minus(Side),
+    Even,
+    Odd,
+    // Karatsuba over the parts.
+    Sum(Side),
+    /// Takes signed operands through the unsigned multiplier.
+    Bias,
+    Product,
+    Accumulate,
+    Cancel,
+    Overlap,
+    Raise,
+    Fold,
+    Addend,
+    // A product by a power of two: the bits that stay, those that leave, and their joining.
+    Stay,
+    Leave,
+    Turn(Turning),
+    Butterfly,
+    Gather,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turning {
+    Weight,
+    Twiddle,
+    Divide,
 }

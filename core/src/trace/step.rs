@@ -28,6 +28,21 @@ pub struct Site {
     pub column: usize,
 }
 
+/// Where a step is in its method: a point of evaluation, a layer, the way down a tree. Up to 16 branches below 15.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Path(u64);
+
+impl Path {
+    pub fn then(self, branch: usize) -> Self {
+        Self(self.0 << 4 | (branch as u64 + 1))
+    }
+
+    /// From the root.
+    pub fn branches(self) -> Vec<usize> {
+        (0..16).rev().filter_map(|place| ((self.0 >> (4 * place) & 15) as usize).checked_sub(1)).collect()
+    }
+}
+
 /// One coprocessor instruction or one named run of CPU instructions. It serialises to a line of `lanewise trace`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Step {
@@ -48,6 +63,8 @@ pub struct Step {
     pub part: Part,
     #[serde(skip)]
     pub site: Site,
+    #[serde(skip)]
+    pub path: Path,
 }
 
 impl Step {

@@ -309,6 +309,13 @@ fn the_reference_lists_every_key_and_choice() {
     for lab in lab::labs() {
         let heading = format!("The `{}` lab", lab.name);
         let section = reference.split("\n## ").find(|section| section.starts_with(&heading)).expect(&heading);
+        // Compare shares its keys with Multiply.
+        let shared = if lab.name == "compare" {
+            reference.split("\n## ").find(|section| section.starts_with("The `multiply`"))
+        } else {
+            None
+        };
+        let section = [section, shared.unwrap_or_default()].concat();
         for param in &lab.params {
             let options = if let Kind::Choice { options } = &param.kind { &options[..] } else { &[] };
             for name in options.iter().map(|option| option.value).chain([param.key]) {

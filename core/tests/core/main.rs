@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod barrett;
+mod compare;
 mod links;
 mod mac;
 mod methods;

@@ -1,29 +1,28 @@
 //! Every method against the oracle.
 
 use lanewise::machine::{Card, Chip, Op, Register, Target};
-use lanewise::math::lanes::LaneLayout;
 use lanewise::math::oracle;
 use lanewise::math::ring::Ring;
 use lanewise::math::transform::Transform;
-use lanewise::multiply::{Domain, METHODS, Method, Problem, execute};
+use lanewise::multiply::{Choices, Domain, Family, METHODS, Method, Problem, execute};
 use lanewise::trace::{Phase, Recorder, Role};
 
-use crate::problems::{MODULI, RINGS, Sizes, run};
+use crate::problems::{MODULI, RINGS, Sizes, may_refuse, run};
 
 /// Also checks that the cost is the same for all of them.
-fn agree_with_the_oracle(sizes: Sizes, problems: &[Problem]) {
+fn agree_with_the_oracle(chip: &Chip, sizes: Sizes, problems: &[Problem]) {
     let expected: Vec<_> = problems.iter().map(Problem::expected).collect();
     for method in METHODS {
-        let Ok(program) = (method.plan)(&problems[0], &Chip::CARD, None) else {
-            assert_eq!(method.name, "ntt", "{sizes:?}");
+        let Ok(program) = (method.plan)(&problems[0], chip, Choices::default()) else {
+            assert!(*chip != Chip::CARD || may_refuse(method, &problems[0]), "{} on {sizes:?}", method.name);
             continue;
         };
         let mut costs = Vec::new();
         for (problem, expected) in problems.iter().zip(&expected) {
-            let outcome = execute(&*program, problem, &Chip::CARD, Recorder::counting()).unwrap();
+            let outcome = execute(&*program, problem, chip, Recorder::counting()).unwrap();
             assert!(
                 outcome.rows == *expected,
-                "{} is wrong on {sizes:?}: {}",
+                "{} is wrong on {sizes:?} and {chip:?}: {}",
                 method.name,
                 program.describe()
             );
@@ -40,7 +39,7 @@ fn agree_with_the_oracle(sizes: Sizes, problems: &[Problem]) {
 fn on_random_and_worst_operands(sizes: Sizes, rng: &mut fastrand::Rng) {
     let mut problems = sizes.worst_cases();
     problems.push(sizes.uniform(rng));
-    agree_with_the_oracle(sizes, &problems);
+    agree_with_the_oracle(&Chip::CARD, sizes, &problems);
 }
 
 #[test]
@@ -77,18 +76,22 @@ fn the_largest_sizes() {
         [(4096, 4293918721, Ring::Negacyclic), (4095, 1 << 32, Ring::Cyclic), (4096, 3, Ring::Plain)]
     {
         let sizes = Sizes::product(n, q, ring, q);
-        agree_with_the_oracle(sizes, &[sizes.uniform(&mut rng), sizes.worst_cases().remove(0)]);
+        agree_with_the_oracle(&Chip::CARD, sizes, &[sizes.uniform(&mut rng), sizes.worst_cases().remove(0)]);
     }
 }
 
 #[test]
 fn every_lane_from_the_safe_one_up_is_right_and_no_lane_panics() {
     let mut rng = fastrand::Rng::with_seed(4);
-    for _ in 0..400 {
+    for _ in 0..1500 {
         let sizes = Sizes::random(&mut rng, 100);
         let (problem, bits) = (sizes.worst_cases().swap_remove(rng.usize(..7)), rng.u32(2..=120));
-        for method in &METHODS[..2] {
-            let program = (method.plan)(&problem, &Chip::CARD, Some(LaneLayout::Binary { bits })).unwrap();
+        let choices = Choices { parts: rng.bool().then(|| 1 << rng.u32(..4)), ..Choices::lanes_of(bits) };
+        for method in METHODS.iter().filter(|method| method.family != Family::Words) {
+            let Ok(program) = (method.plan)(&problem, &Chip::CARD, choices) else {
+                assert!(!["packed", "classic"].contains(&method.name));
+                continue;
+            };
             let outcome = execute(&*program, &problem, &Chip::CARD, Recorder::counting()).unwrap();
             if bits >= program.lanes().unwrap().safe_bits {
                 assert!(outcome.rows == problem.expected(), "{} with {bits} bits on {sizes:?}", method.name);
@@ -104,8 +107,7 @@ fn the_safe_lane_is_tight() {
     for (sizes, safe_bits) in [(kyber, 23), (round_one, 25)] {
         let problems = sizes.worst_cases();
         let wrong_at = |bits| {
-            let program =
-                (METHODS[0].plan)(&problems[0], &Chip::CARD, Some(LaneLayout::Binary { bits })).unwrap();
+            let program = (METHODS[0].plan)(&problems[0], &Chip::CARD, Choices::lanes_of(bits)).unwrap();
             assert_eq!(program.lanes().unwrap().safe_bits, safe_bits);
             let rows = |problem| execute(&*program, problem, &Chip::CARD, Recorder::counting()).unwrap().rows;
             problems.iter().any(|problem| rows(problem) != problem.expected())
@@ -126,7 +128,7 @@ fn a_may_arrive_transformed_and_whoever_converts_it_pays_apart() {
         let a = plain.a.iter().map(|entry| oracle::forward(&transform, entry)).collect();
         let transformed = Problem { a, domain: Domain::Ntt, ..plain.clone() };
         assert_eq!(transformed.expected(), plain.expected());
-        for method in METHODS {
+        for method in METHODS.iter().filter(|method| method.name != "muladd" || n < 20) {
             let [(plain_converts, plain_rest), (converts, rest)] = [&plain, &transformed].map(|problem| {
                 let outcome = run(method, problem, Recorder::counting()).unwrap();
                 assert_eq!(outcome.rows, plain.expected(), "{}", method.name);
@@ -167,4 +169,46 @@ fn the_card_has_the_talks_costs_and_enforces_its_limit() {
     };
     assert_eq!(product(4096), Ok((4111, 1024)));
     assert!(product(4097).unwrap_err().contains("4097 bits"));
+}
+
+#[test]
+fn every_method_is_right_on_the_other_chips_and_on_edited_ones() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for round in 0..240 {
+        let edited = Chip {
+            word_bits: 8 << rng.u32(..4),
+            operand_bits: rng.u32(256..=1 << rng.clone().u32(8..=14)),
+            cpu_product_cycles: rng.bool().then(|| rng.u64(1..40)),
+            start_cycles: rng.u64(0..100),
+            words_per_cycle: rng.u64(1..5),
+            ..Chip::CARD
+        };
+        let sizes = Sizes::random(&mut rng, if round % 8 == 0 { 200 } else { 40 });
+        let problems = [sizes.worst_cases().swap_remove(rng.usize(..7)), sizes.uniform(&mut rng)];
+        agree_with_the_oracle(
+            &[Chip::SLE78, Chip::WITH_MULTIPLIER, edited.clone(), edited][round % 4],
+            sizes,
+            &problems,
+        );
+    }
+}
+
+#[test]
+fn albrechts_lane_is_tight_and_his_counts_hold() {
+    let sizes = Sizes { columns: 3, ..Sizes::product(256, 7681, Ring::Negacyclic, 4) };
+    let problems = sizes.worst_cases();
+    for (name, bits, parts, products) in [("split", 25, 4, 27), ("ks2", 13, 2, 18)] {
+        let method = Method::named(name).unwrap();
+        let lanes = (method.plan)(&problems[0], &Chip::SLE78, Choices::default()).unwrap().lanes().unwrap();
+        assert_eq!((lanes.point.width(1), lanes.cut.limbs), (bits, parts));
+        let count = |problem, bits| method.count(problem, &Chip::SLE78, Choices::lanes_of(bits)).unwrap();
+        assert_eq!(count(&problems[0], bits).execution.counts.big_products, products);
+        assert!(problems.iter().all(|problem| count(problem, bits).rows == problem.expected()));
+        assert!(problems.iter().any(|problem| count(problem, bits - 1).rows != problem.expected()));
+    }
+    let refusal = |name| {
+        Method::named(name).unwrap().count(&problems[0], &Chip::SLE78, Choices::default()).err().unwrap()
+    };
+    assert!(refusal("muladd").contains("6400 bits, and the coprocessor takes 2200"));
+    assert!(refusal("packed").contains("no AND or duplication"));
 }

@@ -41,10 +41,10 @@ fn history(opened: &Opened, frame: &Frame, row: &Row, lane: usize) -> History {
     opened.run.history(&Pick { step: frame.step, row: row.id.clone(), lane, digits: Digits::Decimal })
 }
 
-/// `None` where the method refuses, which only the NTT may.
+/// `None` where the method refuses, which only the NTT and MULADD may.
 fn by_method(method: &str, keys: &str) -> Option<String> {
     let link = format!("multiply?method={method}&{keys}");
-    (method != "ntt" || lanewise::lab::report(&link).is_ok()).then_some(link)
+    (!["ntt", "muladd"].contains(&method) || lanewise::lab::report(&link).is_ok()).then_some(link)
 }
 
 /// The lanes or entries of everything that a step writes, lowest first, and what each is taken modulo.
@@ -62,15 +62,28 @@ fn written(line: &Value, lane_bits: Option<u64>) -> (Vec<BigInt>, BigInt) {
 
 /// The cells that a step writes show the value in its line of the trace.
 fn assert_cells_agree(opened: &Opened, frame: &Frame, lane_bits: Option<u64>, place: &str) {
+    // In decimal, a part's lanes are read with their borrows given back, so there the bits are compared.
+    let is_dealt = opened.report().counts.get("parts").is_some() && result_row(frame).packed;
+    let (digits, radix) = if is_dealt { (Digits::Hex, 16) } else { (Digits::Decimal, 10) };
+    let frame = &opened.run.frame(&view(frame.step, digits, None));
     let (line, row) = (trace_line(opened, frame.step), result_row(frame));
     if row.packed && lane_bits.is_none() {
         return;
     }
+    let mut line = line;
+    if line["op"].as_str().is_some_and(|op| op.starts_with("deal")) {
+        // Each register has a row of its own.
+        line["writes"] = Value::from(vec![line["writes"][scene(frame).rows.len() - 2].clone()]);
+    }
+    let has_two_points = ["method=ks2", "method=ks4"].iter().any(|method| place.contains(method));
+    let lane_bits = lane_bits.map(|bits| if has_two_points { 2 * bits } else { bits });
     let (lanes, modulus) = written(&line, lane_bits.filter(|_| row.packed));
     let active: Vec<_> = row.cells.iter().filter(|cell| cell.state == CellState::Active).collect();
     let shown: Vec<BigInt> = active
         .iter()
-        .map(|cell| cell.text.replace('−', "-").parse::<BigInt>().unwrap().mod_floor(&modulus))
+        .map(|cell| {
+            BigInt::parse_bytes(cell.text.replace('−', "-").as_bytes(), radix).unwrap().mod_floor(&modulus)
+        })
         .collect();
     let Some(first) = active.first() else { return };
     let start = row.overview.as_ref().map_or(0, |overview| first.lane - overview.active.first);
@@ -83,6 +96,13 @@ fn assert_step_is_pictured(opened: &Opened, link: &str, step: u64, lane_bits: Op
     assert_eq!(frame.step, step, "{place}");
     assert!(!frame.headline.is_empty() && !frame.narration.is_empty(), "{place}");
     assert!(!scene(&frame).rows.is_empty(), "{place}");
+    if let Some(map) = &scene(&frame).map {
+        assert!(
+            map.edges.iter().all(|edge| edge.from < map.rows[edge.row - 1].nodes.len()
+                && edge.to < map.rows[edge.row].nodes.len()),
+            "{place}"
+        );
+    }
     if step > 0 {
         assert!(frame.listing.iter().any(|line| line.step == step), "{place}");
         assert!(!result_row(&frame).cells.is_empty(), "{place}");
@@ -141,8 +161,20 @@ fn real_presets_are_pictured() {
     for preset in ["kyber768", "dilithium3", "saber", "ntruhps2048509"] {
         assert_pictured(&format!("multiply?preset={preset}"), 40);
     }
-    for method in METHODS {
-        assert_pictured(&format!("multiply?preset=kyber768&method={}", method.name), 6);
+    for link in METHODS.iter().filter_map(|method| by_method(method.name, "preset=kyber768")) {
+        assert_pictured(&link, 60);
+    }
+    for keys in [
+        "preset=toy-plus",
+        "preset=toy-tree",
+        "preset=albrecht-ring",
+        "preset=kyber-on-sle78",
+        "method=ks4&preset=toy&parts=4",
+        "method=ntt&chip=card-mul",
+        "method=ntt&n=12&q=17&ring=cyclic",
+        "method=schoolbook&n=20&q=97",
+    ] {
+        assert_pictured(&format!("multiply?{keys}"), 200);
     }
     assert_pictured("multiply?preset=kyber512&shape=matrix&domain=ntt", 20);
     assert_pictured("barrett?preset=dilithium", 100);
@@ -197,7 +229,7 @@ fn every_wrong_run_points_at_a_step_and_offers_a_fix() {
     let mut links =
         vec!["barrett?preset=past-the-bound".to_string(), "multiply?method=classic&base=10".into()];
     for lane in [2, 3, 5, 6, 7, 8, 9, 11] {
-        for method in ["packed", "classic"] {
+        for method in ["packed", "classic", "split", "ks4"] {
             links.extend(SMALL_PROBLEMS.map(|keys| format!("multiply?method={method}&lane={lane}&{keys}")));
         }
         links

@@ -3,7 +3,7 @@
 use lanewise::machine::Chip;
 use lanewise::math::modulus::Modulus;
 use lanewise::math::ring::Ring;
-use lanewise::multiply::{Domain, Method, Outcome, Problem, execute};
+use lanewise::multiply::{Choices, Domain, Family, Method, Outcome, Problem, execute};
 use lanewise::trace::Recorder;
 
 pub const RINGS: [Ring; 3] = [Ring::Plain, Ring::Cyclic, Ring::Negacyclic];
@@ -87,11 +87,23 @@ impl Sizes {
     }
 }
 
-/// `None` where the method refuses, which only the NTT may.
+/// `None` where the method refuses, which the NTT may for want of roots, and others for want of room.
 pub fn run(method: &Method, problem: &Problem, recorder: Recorder) -> Option<Outcome> {
-    match (method.plan)(problem, &Chip::CARD, None) {
+    match (method.plan)(problem, &Chip::CARD, Choices::default()) {
         Ok(program) => Some(execute(&*program, problem, &Chip::CARD, recorder).unwrap()),
-        Err(_) if method.name == "ntt" => None,
+        Err(_) if may_refuse(method, problem) => None,
         Err(reason) => panic!("{} refused: {reason}", method.name),
     }
+}
+
+/// On the card.
+pub fn may_refuse(method: &Method, problem: &Problem) -> bool {
+    let most_coefficients = match method.name {
+        "ntt" => 0,
+        "muladd" => 20,
+        "kronecker-plus" => 1024,
+        _ if method.family == Family::Parts => 2048,
+        _ => usize::MAX,
+    };
+    problem.n > most_coefficients
 }

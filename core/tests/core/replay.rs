@@ -54,6 +54,8 @@ fn replay_instruction(op: &str, reads: &[Value], write: &Value, cycles: u64) {
         "sub" => x - y,
         "mul" => x * y,
         "mulmod" => x * y % last,
+        "addmod" => (x + y) % last,
+        "submod" => (x - y).mod_floor(&last),
         "shl" => x << u64::try_from(y).unwrap(),
         "shr" => x >> u64::try_from(y).unwrap(),
         "and" => x & y,
@@ -93,6 +95,36 @@ fn replay_packing(op: &str, reads: &[Value], writes: &[Value]) {
         list.resize(lanes.len(), 0.into());
     }
     assert_eq!(list, lanes[..list.len()]);
+}
+
+/// Each of these says that registers are the values of a list's hands.
+fn replay_dealing(op: &str, reads: &[Value], writes: &[Value]) {
+    let constant = |name: &str| reads.iter().find(|read| read["name"] == name).map(integer);
+    let base = constant("base").unwrap_or_else(|| power(constant("lane").unwrap().try_into().unwrap()));
+    let size = usize::try_from(constant("size").unwrap()).unwrap();
+    let check = |registers: &[Value], list: &Value, len: usize, reversed: bool| {
+        let list = entries(list);
+        for (hand, register) in registers.iter().enumerate() {
+            let dealt = (hand..len)
+                .step_by(registers.len())
+                .map(|i| at(&list, if reversed { len - 1 - i } else { i }));
+            let value = dealt.rev().fold(BigInt::ZERO, |high, entry| high * &base + entry);
+            assert_eq!(
+                value.mod_floor(&constant("F").unwrap_or(power(bits(register)))),
+                integer(register),
+                "{op}"
+            );
+        }
+    };
+    let registers = &reads[..reads.iter().position(|read| read["name"] == "size").unwrap()];
+    match op {
+        "gather" => check(registers, &writes[0], size, false),
+        "recover" => registers
+            .chunks(registers.len() / 2)
+            .zip([false, true])
+            .for_each(|(hands, reversed)| check(hands, &writes[0], 2 * size - 1, reversed)),
+        _ => check(writes, &reads[0], size, op == "deal-reversed"),
+    }
 }
 
 const TOOM_POINTS: [(i32, i32); 7] = [(0, 1), (1, 1), (-1, 1), (1, 2), (-1, 2), (2, 1), (1, 0)];
@@ -198,6 +230,7 @@ pub fn replay(steps: &[Value]) -> u64 {
         match (step["unit"].as_str().unwrap(), step["op"].as_str().unwrap()) {
             ("copro", op) => replay_instruction(op, reads, &writes[0], step["cycles"].as_u64().unwrap()),
             (_, op @ ("pack" | "split")) => replay_packing(op, reads, writes),
+            (_, op @ ("deal" | "deal-reversed" | "gather" | "recover")) => replay_dealing(op, reads, writes),
             (_, op) => replay_run(op, reads, &writes[0]),
         }
     }
@@ -234,12 +267,12 @@ fn seeded_traces_replay() {
 fn real_traces_replay() {
     let mut rng = fastrand::Rng::with_seed(8);
     let kyber = Sizes::product(256, 3329, Ring::Negacyclic, 2).uniform(&mut rng);
-    every_method_replays(&kyber, 4);
+    every_method_replays(&kyber, 9);
     every_method_replays(&Sizes::product(509, 2048, Ring::Cyclic, 1).uniform(&mut rng), 2);
 
     let transform = Transform::of_ring(kyber.q, 256, kyber.ring).unwrap();
     let a = vec![lanewise::math::oracle::forward(&transform, &kyber.a[0])];
-    every_method_replays(&Problem { a, domain: Domain::Ntt, ..kyber }, 3);
+    every_method_replays(&Problem { a, domain: Domain::Ntt, ..kyber }, 8);
 }
 
 #[test]

@@ -48,6 +48,12 @@ pub fn report(link: &str) -> Result<String, JsError> {
     json(&lab::report(link).map_err(sentence)?)
 }
 
+/// The `Figure` that the link names, with all its work done.
+#[wasm_bindgen(js_name = wholeFigure)]
+pub fn whole_figure(link: &str) -> Result<String, JsError> {
+    json(&lab::open(link, &[]).and_then(|opened| opened.whole_figure()).map_err(sentence)?)
+}
+
 #[wasm_bindgen]
 pub struct Session(Opened);
 

@@ -40,7 +40,8 @@ export function BarChart({
 
   function row(bar: Bar, index: number): ReactElement {
     const y = top + (index + 0.5) * pitch;
-    const fitting = Math.floor((room.width - left) / (Math.min(font, 13) * 0.52));
+    const small = Math.max(10.5, Math.min(font, 13, (room.width - left) / (bar.text.length * 0.5)));
+    const fitting = Math.round((room.width - left) / (small * 0.5));
     const content = (
       <>
         <title>{`${bar.label}: ${bar.text}`}</title>
@@ -76,7 +77,7 @@ export function BarChart({
             {bar.text}
           </Label>
         ) : (
-          <Label x={left} y={y} size={Math.min(font, 13)}>
+          <Label x={left} y={y} size={small}>
             {bar.text.length > fitting ? `${bar.text.slice(0, fitting - 1)}…` : bar.text}
           </Label>
         )}

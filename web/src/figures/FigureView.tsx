@@ -2,8 +2,10 @@ import { type ReactElement, useState } from 'react';
 import type { Panel } from '#core';
 import type { Run } from '../engine/engine.ts';
 import { useSize } from '../player/useSize.ts';
+import { save } from '../shell/save.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { BarChart } from './BarChart.tsx';
+import { figureCsv } from './csv.ts';
 import { DataTable } from './DataTable.tsx';
 import { LineChart } from './LineChart.tsx';
 import { useFigure } from './useFigure.ts';
@@ -33,10 +35,10 @@ interface Props {
 export default function FigureView({ run, name, workbench }: Props): ReactElement {
   const [stoppedRun, setStoppedRun] = useState<Run>();
   const isStopped = stoppedRun === run;
-  const { figure, isCurrent } = useFigure(run, name, isStopped, workbench.crashed);
+  const { figure, link, isCurrent } = useFigure(run, name, isStopped, workbench.crashed);
   const progress = figure?.progress;
   return (
-    <div className="figure" data-figure={isCurrent && !progress ? name : undefined}>
+    <div className="figure" data-link={link} data-figure={isCurrent && !progress ? name : undefined}>
       <div className="narration">
         <div className="heading">
           <h2>{figure?.headline ?? 'Simulating…'}</h2>
@@ -47,6 +49,15 @@ export default function FigureView({ run, name, workbench }: Props): ReactElemen
                 {isStopped ? 'Go on' : 'Cancel'}
               </button>
             </span>
+          )}
+          {figure && !progress && (
+            <button
+              type="button"
+              className="quiet"
+              onClick={() => save(`lanewise-${name}.csv`, new Blob([figureCsv(figure)]))}
+            >
+              Save as CSV
+            </button>
           )}
         </div>
         <p>{figure?.caption}</p>

@@ -2,6 +2,7 @@ import {
   extent,
   format,
   line,
+  range,
   type ScaleContinuousNumeric,
   scaleLinear,
   scaleLog,
@@ -21,21 +22,26 @@ const MOST_MARKERS = 24;
 
 type Scale = ScaleContinuousNumeric<number, number>;
 
-function scaleOf({ is_log }: Axis, values: number[], range: [number, number], fromZero: boolean): Scale {
+function scaleOf({ is_log }: Axis, values: number[], across: [number, number], fromZero: boolean): Scale {
   const [least = 1, most = 1] = extent(values);
-  if (is_log) return scaleLog([least / 1.15, most * 1.15], range);
-  const scale = scaleLinear([fromZero ? Math.min(0, least) : least, most === least ? most + 1 : most], range);
+  if (is_log) return scaleLog([least / 1.15, most * 1.15], across);
+  const scale = scaleLinear(
+    [fromZero ? Math.min(0, least) : least, most === least ? most + 1 : most],
+    across,
+  );
   return fromZero ? scale.nice(5) : scale;
 }
 
 function ticksOf(scale: Scale, { is_log }: Axis, count: number): number[] {
   if (!is_log) return scale.ticks(count);
-  const leading = (digits: string): number[] =>
-    scale.ticks(100).filter((tick) => digits.includes(tick.toExponential().charAt(0)));
-  const sparse = leading('125').length > count + 2 ? leading('1') : leading('125');
-  return sparse.length < 2
-    ? scale.ticks(count)
-    : sparse.filter((_, index) => index % Math.ceil(sparse.length / (count + 2)) === 0);
+  const [least = 1, most = 1] = scale.domain();
+  const decades = range(Math.floor(Math.log10(least)), Math.log10(most) + 1);
+  const leading = (digits: number[]): number[] =>
+    decades
+      .flatMap((power) => digits.map((digit) => digit * 10 ** power))
+      .filter((tick) => least <= tick && tick <= most);
+  const round = leading([1, 2, 5]);
+  return round.length > count + 2 ? leading([1]) : round.length < 2 ? scale.ticks(count) : round;
 }
 
 const tickText = (tick: number): string => format(Math.abs(tick) >= 10_000 ? '~s' : '~g')(tick);

@@ -5,6 +5,8 @@ import type { Run } from '../engine/engine.ts';
 interface Drawn {
   /** The last that came, so that an edit does not blank the page. */
   figure: Figure | undefined;
+  /** Of the run that it is of. */
+  link: string | undefined;
   isCurrent: boolean;
 }
 
@@ -30,5 +32,5 @@ export function useFigure(
       isWanted = false;
     };
   }, [run, name, isStopped, onError]);
-  return { figure: latest?.figure, isCurrent: latest?.run === run };
+  return { figure: latest?.figure, link: latest?.run.summary.link, isCurrent: latest?.run === run };
 }

@@ -15,11 +15,10 @@ interface Props {
 
 export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
   const { params, fields, drafts, failure, workbench } = props;
-  const [expanded, setExpanded] = useState(false);
+  const [expanded, setExpanded] = useState<string>();
   // The message goes where the user is looking, even when it is another key that no longer fits.
   const troubledKey = failure && (drafts.at(-1)?.[0] ?? failure.key);
-  const isOpen =
-    expanded || (!fields && params.some(({ key, prominent }) => key === failure?.key && !prominent));
+  const open = expanded ?? (fields ? undefined : params.find(({ key }) => key === failure?.key)?.group);
 
   function field(param: Param): ReactElement | undefined {
     const { key } = param;
@@ -40,18 +39,30 @@ export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
     );
   }
 
-  const others = params.filter(({ prominent }) => !prominent);
-
+  const applies = ({ key }: Param): boolean => !fields || fields.some((known) => known.key === key);
+  const groups = [...new Set(params.filter(applies).flatMap(({ group }) => group ?? []))].sort();
+  const others = params.filter(({ group }) => open && group === open);
   return (
     <form className="params" aria-label="Parameters" onSubmit={(event) => event.preventDefault()}>
       <div className="chips">
-        {params.filter(({ prominent }) => prominent).map(field)}
-        <button type="button" className="more" aria-expanded={isOpen} onClick={() => setExpanded(!isOpen)}>
-          {isOpen ? 'Fewer parameters' : 'More parameters'}
-        </button>
+        {params.filter(({ group }) => !group).map(field)}
+        <span className="groups">
+          {groups.map((group) => (
+            <button
+              key={group}
+              type="button"
+              className="more"
+              aria-label={group}
+              aria-expanded={group === open}
+              onClick={() => setExpanded(group === open ? '' : group)}
+            >
+              {group.replace(' parameters', '')}
+            </button>
+          ))}
+        </span>
       </div>
-      {isOpen && <div className="chips long">{others.filter(isLong).map(field)}</div>}
-      {isOpen && <div className="chips">{others.filter((param) => !isLong(param)).map(field)}</div>}
+      {others.some(isLong) && <div className="chips long">{others.filter(isLong).map(field)}</div>}
+      {open && <div className="chips">{others.filter((param) => !isLong(param)).map(field)}</div>}
     </form>
   );
 });

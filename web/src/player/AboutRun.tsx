@@ -2,15 +2,14 @@ import { memo, type ReactElement, useRef } from 'react';
 import type { Run } from '../engine/engine.ts';
 import { CopyButton } from '../shell/CopyButton.tsx';
 import { Icon } from '../shell/Icon.tsx';
+import { save } from '../shell/save.ts';
 import { grouped } from './format.ts';
 
 /** A longer trace is better streamed by the command than held in a page. */
 const MOST_STEPS_SAVED = 100_000;
 
 async function saveTrace({ core, summary }: Run): Promise<void> {
-  const href = URL.createObjectURL(await core.trace(summary.steps));
-  Object.assign(document.createElement('a'), { href, download: `lanewise-${summary.lab}.jsonl` }).click();
-  URL.revokeObjectURL(href);
+  save(`lanewise-${summary.lab}.jsonl`, await core.trace(summary.steps));
 }
 
 export const AboutRun = memo(function AboutRun({ run }: { run: Run }): ReactElement {

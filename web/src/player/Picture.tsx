@@ -1,14 +1,15 @@
 import { lazy, type ReactElement } from 'react';
-import type { Door } from '#core';
+import type { Digits, Door, Frame } from '#core';
 import type { Workbench } from '../shell/workbench.ts';
 import { type CellAt, LanePicture } from '../views/LanePicture.tsx';
-import type { Shown } from './useFrame.ts';
+import { MapPicture } from '../views/MapPicture.tsx';
 import type { Size } from './useSize.ts';
 
 const MacPicture = lazy(() => import('../labs/saber/MacPicture.tsx'));
 const CoprocessorPicture = lazy(() => import('../labs/saber/CoprocessorPicture.tsx'));
 const ChannelPicture = lazy(() => import('../labs/rns/ChannelPicture.tsx'));
 const LadderPicture = lazy(() => import('../labs/rns/LadderPicture.tsx'));
+const PairPicture = lazy(() => import('../labs/compare/PairPicture.tsx'));
 
 export interface SceneProps<S> {
   scene: S;
@@ -21,26 +22,50 @@ export interface SceneProps<S> {
 }
 
 interface Props {
-  shown: Shown;
+  frame: Frame;
+  digits: Digits;
+  animates: boolean;
   size: Size;
-  picked: CellAt | undefined;
-  onPick: (cell: CellAt) => void;
+  picked?: CellAt | undefined;
+  onPick?: (cell: CellAt) => void;
   workbench: Workbench;
 }
 
-export function Picture({ shown, size, picked, onPick, workbench }: Props): ReactElement {
-  const { scene, step, doors } = shown.frame;
-  const common = { step, take: shown.animates ? step : undefined, size, doors, workbench };
+const MAP_SHARE = 0.42;
+const ignore = (): void => {};
+
+export function Picture({
+  frame,
+  digits,
+  animates,
+  size,
+  picked,
+  onPick = ignore,
+  workbench,
+}: Props): ReactElement {
+  const { scene, step, doors } = frame;
+  const common = { step, take: animates ? step : undefined, size, doors, workbench };
   switch (scene.kind) {
-    case 'lanes':
-      return (
+    case 'lanes': {
+      const lanes = (own: Size): ReactElement => (
         <LanePicture
-          {...{ scene, step, size, picked, onPick }}
-          digits={shown.view.digits}
-          animates={shown.animates}
+          {...{ scene, step, digits, animates, picked, onPick }}
+          size={own}
           onWindow={workbench.lookAt}
         />
       );
+      if (!scene.map) return lanes(size);
+      const along = size.height > size.width ? 'height' : 'width';
+      const part = (share: number): Size => ({ ...size, [along]: size[along] * share });
+      return (
+        <div className="mapped" data-along={along}>
+          <MapPicture map={scene.map} take={common.take} size={part(MAP_SHARE)} />
+          {lanes(part(0.98 - MAP_SHARE))}
+        </div>
+      );
+    }
+    case 'pair':
+      return <PairPicture scene={scene} {...common} />;
     case 'mac':
       return <MacPicture scene={scene} {...common} />;
     case 'coprocessor':

@@ -44,13 +44,20 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
   const [size, measure] = useSize();
   const characters = size && charactersAcross(size.width);
   const view = useMemo(
-    () => (characters === undefined ? undefined : { step, digits, window: window ?? null, characters }),
-    [step, digits, window, characters],
+    () =>
+      characters === undefined || (figure && run.summary.story.wide_steps)
+        ? undefined
+        : { step, digits, window: window ?? null, characters },
+    [step, digits, window, characters, figure, run],
   );
   const shown = useFrame(run, view, workbench.crashed);
   useShortcuts(workbench);
 
-  const { dwell, motion } = pace(shown?.frame ?? { step, repeats: false }, run.summary.steps, speed);
+  const { dwell, motion } = pace(
+    shown?.frame ?? { step, repeats: false, phase: null },
+    run.summary.steps,
+    speed,
+  );
   const isCurrent = shown?.run === run && shown.frame.step === step;
   useEffect(() => {
     const timer =
@@ -70,19 +77,26 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
   );
 
   const { frame } = shown ?? {};
-  const { summary } = shown?.run ?? run;
+  const { summary } = (view && shown?.run) || run;
+  const isWide = run.summary.story.wide_steps != null;
   const style = {
     ...phaseColour(frame?.phase),
     '--motion': `${shown?.animates ? motion : 0}ms`,
   } as CSSProperties;
   return (
     <>
-      <main className="player" style={style} data-step={frame?.step} data-link={frame && summary.link}>
+      <main
+        className="player"
+        data-wide={isWide}
+        style={style}
+        data-step={frame?.step}
+        data-link={(frame || figure) && summary.link}
+      >
         <section className="card stage" aria-label="Picture">
           {summary.story.notice && (
             <NoticeBar notice={summary.story.notice} isWrong={!summary.correct} workbench={workbench} />
           )}
-          <StageTabs summary={run.summary} figure={figure} workbench={workbench} />
+          <StageTabs run={run} figure={figure} workbench={workbench} />
           <Suspense>
             {figure && <FigureView key={figure} run={run} name={figure} workbench={workbench} />}
           </Suspense>
@@ -92,7 +106,9 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
               <Suspense>
                 {shown && size && !figure && (
                   <Picture
-                    shown={shown}
+                    frame={shown.frame}
+                    digits={shown.view.digits}
+                    animates={shown.animates}
                     size={size}
                     picked={pick?.step === shown.frame.step ? pick : undefined}
                     onPick={onPick}
@@ -112,30 +128,34 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
             )}
           </div>
         </section>
-        <aside className="side" data-history={pick !== undefined}>
-          <Tallies run={shown?.run ?? run} frame={frame} workbench={workbench} />
-          {pick ? (
-            <HistoryPanel
-              run={run}
-              pick={pick}
-              digits={digits}
-              step={step}
-              onSeek={workbench.seek}
-              onClose={() => setPicked(undefined)}
-            />
-          ) : (
-            frame && <Listing lines={frame.listing} step={frame.step} onSeek={workbench.seek} />
-          )}
-        </aside>
+        {!isWide && (
+          <aside className="side" data-history={pick !== undefined}>
+            <Tallies run={shown?.run ?? run} frame={frame} workbench={workbench} />
+            {pick ? (
+              <HistoryPanel
+                run={run}
+                pick={pick}
+                digits={digits}
+                step={step}
+                onSeek={workbench.seek}
+                onClose={() => setPicked(undefined)}
+              />
+            ) : (
+              frame && <Listing lines={frame.listing} step={frame.step} onSeek={workbench.seek} />
+            )}
+          </aside>
+        )}
       </main>
-      <Transport
-        summary={run.summary}
-        step={step}
-        playing={playing}
-        speed={speed}
-        onSpeed={setSpeed}
-        workbench={workbench}
-      />
+      {!(isWide && figure) && (
+        <Transport
+          summary={run.summary}
+          step={step}
+          playing={playing}
+          speed={speed}
+          onSpeed={setSpeed}
+          workbench={workbench}
+        />
+      )}
     </>
   );
 }

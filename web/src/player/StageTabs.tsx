@@ -1,19 +1,20 @@
 import { memo, type ReactElement } from 'react';
-import type { Summary } from '#core';
+import type { Run } from '../engine/engine.ts';
 import { DoorLink } from '../shell/DoorLink.tsx';
 import type { Workbench } from '../shell/workbench.ts';
+import { AboutRun } from './AboutRun.tsx';
 
 interface Props {
-  summary: Summary;
+  run: Run;
   figure: string | undefined;
   workbench: Workbench;
 }
 
 /** The section's other pictures, and this run's figures. */
-export const StageTabs = memo(function StageTabs({ summary, figure, workbench }: Props): ReactElement | null {
-  const { tabs, story } = summary;
+export const StageTabs = memo(function StageTabs({ run, figure, workbench }: Props): ReactElement | null {
+  const { tabs, story } = run.summary;
   if (tabs.length + story.doors.length === 0) return null;
-  const steps = summary.steps > 0 ? [{ name: undefined, title: 'Steps' }] : [];
+  const steps = { name: undefined, title: story.wide_steps ?? 'Steps' };
   return (
     <div className="stage-tabs">
       {story.doors.length > 0 && (
@@ -25,18 +26,21 @@ export const StageTabs = memo(function StageTabs({ summary, figure, workbench }:
       )}
       {tabs.length > 0 && (
         <fieldset className="segmented" aria-label="Figures">
-          {[...steps, ...tabs].map(({ name, title }) => (
-            <button
-              key={title}
-              type="button"
-              aria-pressed={name === figure}
-              onClick={() => workbench.look({ figure: name }, false)}
-            >
-              {title}
-            </button>
-          ))}
+          {(story.wide_steps ? [...tabs.slice(0, 1), steps, ...tabs.slice(1)] : [steps, ...tabs]).map(
+            ({ name, title }) => (
+              <button
+                key={title}
+                type="button"
+                aria-pressed={name === figure}
+                onClick={() => workbench.look({ figure: name }, false)}
+              >
+                {title}
+              </button>
+            ),
+          )}
         </fieldset>
       )}
+      {story.wide_steps && <AboutRun run={run} />}
     </div>
   );
 });

@@ -16,7 +16,7 @@ export const Tallies = memo(function Tallies({
   workbench: Workbench;
 }): ReactElement {
   const [byPhase, setByPhase] = useState(false);
-  const { race, published } = run.summary.story;
+  const { race, published, more } = run.summary.story;
   const longest = Math.max(...race.map(({ cycles, mhz }) => cycles / mhz));
   const clock = frame?.clock ?? 0;
   const ownMhz = race[0]?.mhz ?? 1;
@@ -42,7 +42,11 @@ export const Tallies = memo(function Tallies({
           />
         ))}
       </ol>
-      {published && <p className="footnote">{published}</p>}
+      {published && (
+        <p className="footnote">
+          {published} {more && <a href={`#/${more.link}`}>{more.label}</a>}
+        </p>
+      )}
     </section>
   );
 });

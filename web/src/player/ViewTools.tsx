@@ -16,6 +16,7 @@ const DIGITS: Digits[] = ['hex', 'decimal', 'binary'];
 
 const HINTS: Record<Scene['kind'], string> = {
   lanes: 'Click a lane to see where its value came from.',
+  pair: 'Click a method to open its run at this step. Left and Right, under More, choose the two.',
   mac: 'Click a MAC to open it.',
   channels: 'Each track is one channel; zoom in for larger digits.',
   ladder: 'Click a bit or an operation to open it.',

@@ -6,11 +6,11 @@ const LONGEST_MOTION_MS = 1400;
 
 /** How long a frame stays, and how long its motion takes, in milliseconds. */
 export function pace(
-  frame: Pick<Frame, 'step' | 'repeats'>,
+  frame: Pick<Frame, 'step' | 'repeats' | 'phase'>,
   steps: number,
   speed: number,
 ): { dwell: number; motion: number } {
-  const repeated = steps > 300 ? 250 : 800;
+  const repeated = frame.phase === 'race' ? 100 : steps > 300 ? 250 : 800;
   const dwell = (frame.step === 0 ? 1800 : frame.repeats ? repeated : 3400) / speed;
   return { dwell, motion: Math.min(LONGEST_MOTION_MS / speed, 0.85 * dwell) };
 }

@@ -18,8 +18,21 @@ interface Props {
 const SMALLEST_DIGITS_PX = 8;
 
 /** Where a cell comes from in this step's motion, relative to where it ends. motion.css does the rest. */
-function journey({ motion, window }: LaneScene, cell: Cell, at: Geometry): CSSProperties {
+function journey({ motion, window }: LaneScene, row: number, cell: Cell, at: Geometry): CSSProperties {
   const place = cell.lane - window.first;
+  if (motion.kind === 'deal' || motion.kind === 'gather') {
+    const { hands } = motion;
+    const [fromRow, from] =
+      motion.kind === 'deal'
+        ? [0, row - 1 + cell.lane * hands]
+        : [Math.min(cell.lane % hands, row - 1), Math.floor(cell.lane / hands)];
+    const order = Math.min(1, Math.abs(Math.max(from, cell.lane) - window.first) / window.count);
+    return {
+      '--dx': `${(cell.lane - from) * at.laneWidth}px`,
+      '--dy': `${at.rowY(fromRow) - at.rowY(row)}px`,
+      '--order': order,
+    } as CSSProperties;
+  }
   const lanesAway = {
     spread: place,
     grow: place / 2,
@@ -108,7 +121,7 @@ export function LaneRow({ scene, index, take, digits, at, pickedLane, onPick }: 
 
   const style = { transform: `translateY(${at.rowY(index)}px)`, '--dy': `${-fall}px` } as CSSProperties;
   const cellStyle = (cell: Cell): CSSProperties => ({
-    ...(take !== undefined && travels && journey(scene, cell, at)),
+    ...(take !== undefined && travels && journey(scene, index, cell, at)),
     transform: `translateX(${at.laneX(cell.lane) + gap}px)`,
   });
   const flags = (cell: Cell): Record<string, string | boolean> => ({

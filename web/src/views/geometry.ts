@@ -8,7 +8,7 @@ const SMALLEST_LEGIBLE_PX = 16;
 const NARROW_PX = 560;
 
 function labelWidth(width: number): number {
-  return width < NARROW_PX ? 62 : Math.max(128, width * 0.125);
+  return width < NARROW_PX ? Math.max(62, width * 0.16) : Math.max(128, width * 0.125);
 }
 
 export function charactersAcross(width: number): number {
@@ -70,7 +70,7 @@ export function geometry(scene: LaneScene, { width, height }: Size): Geometry {
     unit,
     left,
     right,
-    labelSize: width < NARROW_PX ? 12 : 17 * unit,
+    labelSize: width < NARROW_PX ? Math.max(12, width / 33) : 17 * unit,
     laneWidth,
     laneX: (lane) => right - (lane - window.first + 1) * laneWidth,
     overviewX: scaleLinear([0, columns], [right, left]),

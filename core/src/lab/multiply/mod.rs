@@ -4,17 +4,17 @@ mod on_array;
 mod on_card;
 mod operands;
 pub(super) mod params;
-mod presets;
+pub(super) mod presets;
 mod request;
 
-use super::keys::Keys;
+use super::keys::{AUTO, Keys};
 use super::summary::Racer;
 use super::way::{MAC, Way};
-use super::{Fix, Lab, Opening};
+use super::{Fix, Lab, Opening, chip};
 use crate::machine::Chip;
 use crate::multiply::{Problem, Shape};
 use presets::{PRESETS, Preset};
-use request::Request;
+pub(super) use request::Request;
 
 /// Every run races whichever of these it is not.
 const RIVALS: [&str; 3] = ["packed", "ntt", "toom4"];
@@ -23,7 +23,7 @@ pub fn lab() -> Lab {
     Lab { name: "multiply", title: "Multiply", params: params::params(), open, make_way }
 }
 
-fn make_way(keys: &mut Keys, key: &str, value: &str) {
+pub(super) fn make_way(keys: &mut Keys, key: &str, value: &str) {
     let gives_method = |name: Option<&str>| {
         name.and_then(Preset::named).is_some_and(|preset| preset.key("method").is_some())
     };
@@ -37,9 +37,22 @@ fn make_way(keys: &mut Keys, key: &str, value: &str) {
             keys.keep_only(if suits { &["method"] } else { &[] })
         }
         "preset" if gives_method(Some(value)) || gives_method(keys.text("preset")) => keys.keep_only(&[]),
-        "preset" => keys.keep_only(&["method"]),
+        "preset" => keys.keep_only(&[&["method", "chip"][..], &chip::edit_keys()].concat()),
+        "chip" => {
+            keys.remove(&chip::edit_keys());
+            if keys.text("method") == Some("packed") && !chip::named(value).has_and {
+                keys.set("method", "split");
+            }
+        }
         "method" => {
-            keys.remove(&["lane", "base", "macs"]);
+            keys.remove(&["lane", "base", "macs", "parts"]);
+            if keys
+                .text("preset")
+                .and_then(Preset::named)
+                .is_some_and(|preset| preset.key("method").is_some() && preset.key("lane").is_some())
+            {
+                keys.set("lane", AUTO);
+            }
             if value == MAC
                 && keys.text("preset") == Some(PRESETS[0].name)
                 && !keys.has("q")
@@ -84,7 +97,7 @@ fn rival(name: &'static str, problem: &Problem, chip: &Chip, own: &Racer) -> Rac
 }
 
 /// Opens the product with these very operands.
-pub(super) fn link_to(problem: &Problem, way: Way) -> String {
+pub(super) fn link_to(problem: &Problem, way: Way, chip: &Chip) -> String {
     let shape = match (problem.rows(), problem.columns()) {
         (1, 1) => Shape::Product,
         (1, _) => Shape::Inner,
@@ -94,7 +107,8 @@ pub(super) fn link_to(problem: &Problem, way: Way) -> String {
         preset: None,
         way,
         shape,
-        layout: None,
+        choices: Default::default(),
+        chip: chip.clone(),
         seed: 1,
         problem: problem.clone().into(),
         typed: [true; 2],

@@ -6,12 +6,11 @@ use super::{RIVALS, Request, rival};
 use crate::lab::card_run::pasteable;
 use crate::lab::summary::Racer;
 use crate::lab::{Failure, Opening, Report, Run, Story, facts, saber};
-use crate::machine::Chip;
 use crate::machine::mac::{LARGEST_SECRET, MAC_CLOCK_MHZ};
 use crate::multiply::mac::{Refusal, Sweep, plan};
 use crate::picture::words::{counted, duration};
 use crate::picture::{Frame, View};
-use crate::trace::StepNumber;
+use crate::trace::{Cycles, StepNumber};
 
 struct ArrayRun {
     request: Request,
@@ -51,13 +50,13 @@ impl Run for ArrayRun {
     }
 
     fn story(&self) -> Story {
-        let (request, array, chip) = (&self.request, self.sweep.job.array, Chip::CARD);
+        let (request, array, chip) = (&self.request, self.sweep.job.array, &self.request.chip);
         let timed = |racer: Racer, place: &str| Racer {
             remark: Some(format!("{} on {place} at {} MHz", duration(racer.cycles, racer.mhz), racer.mhz)),
             ..racer
         };
         let own = timed(Racer::new(request.way.title(), MAC_CLOCK_MHZ, Ok(&self.sweep.tally)), "an FPGA");
-        let mut rivals = RIVALS.map(|name| timed(rival(name, &request.problem, &chip, &own), "the card"));
+        let mut rivals = RIVALS.map(|name| timed(rival(name, &request.problem, chip, &own), "the card"));
         rivals.sort_by_key(|rival| rival.unavailable.is_some());
         let working = array.lanes() * array.depth();
         let details = vec![
@@ -83,10 +82,14 @@ impl Run for ArrayRun {
             race: [own].into_iter().chain(rivals).collect(),
             published: "These are different chips: the ratios compare time, not cycles.".into(),
             details,
-            facts: [saber::array_facts(), facts::of_card(&chip)].concat(),
+            facts: [saber::array_facts(), facts::of_card(chip)].concat(),
             result: pasteable(&request.result(&self.sweep.rows)),
             ..Story::default()
         }
+    }
+
+    fn step_at(&self, clock: Cycles) -> StepNumber {
+        clock.min(self.sweep.tally.steps)
     }
 
     fn frame(&self, view: &View) -> Frame {

@@ -7,24 +7,30 @@ use super::{RIVALS, Request, rival};
 use crate::lab::card_run::{CardRun, Teller, first_recorder, spoiled};
 use crate::lab::keys::AUTO;
 use crate::lab::summary::{Notice, Racer};
-use crate::lab::{Failure, Fix, Opening, Story};
+use crate::lab::{Failure, Fix, Opening, Story, chip, compare};
 use crate::machine::Chip;
 use crate::math::lanes::LaneLayout;
-use crate::multiply::{Method, Operands, Program, execute};
-use crate::picture::Stage;
+use crate::multiply::{Choices, Method, Operands, Program, execute};
+use crate::picture::{Door, Stage};
 use crate::trace::Tape;
 
 pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
-    let (problem, chip) = (request.problem.clone(), Chip::CARD);
+    let (problem, chip) = (request.problem.clone(), request.chip.clone());
     let refused = |reason: String| {
         let failure = Failure::of("method", format!("{} cannot run here: {reason}.", method.title));
-        if method.name == RIVALS[0] {
-            failure
-        } else {
-            failure.with_fix("Use the packed method", "method", RIVALS[0])
+        let runs = |other: &&Method| {
+            other.name != method.name && (other.plan)(&problem, &chip, Choices::default()).is_ok()
+        };
+        let others = if method.name == "muladd" { ["split", "packed"] } else { ["packed", "split"] };
+        match others.into_iter().filter_map(Method::named).find(runs) {
+            _ if request.choices.parts.is_some() => {
+                failure.with_fix("Choose the parts for me", "parts", AUTO)
+            }
+            Some(other) => failure.with_fix(format!("Use {}", other.title), "method", other.name),
+            None => failure,
         }
     };
-    let program: Rc<dyn Program> = (method.plan)(&problem, &chip, request.layout).map_err(refused)?.into();
+    let program: Rc<dyn Program> = (method.plan)(&problem, &chip, request.choices).map_err(refused)?.into();
     let outcome = execute(&*program, &problem, &chip, first_recorder(recording)).map_err(refused)?;
     let replay = {
         let (program, problem, chip) = (program.clone(), problem.clone(), chip.clone());
@@ -40,6 +46,7 @@ pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
         tape: Tape::new(execution.tally.steps, execution.steps, replay),
         q: problem.q,
         lanes: program.lanes(),
+        outline: program.outline(),
         inputs: [&operands.a, &operands.b, &operands.c]
             .iter()
             .filter_map(|lists| Some(lists.first()?.all().value()))
@@ -52,7 +59,17 @@ pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
     };
     let result = request.result(&outcome.rows);
     let (link, tally, counts) = (request.link(), execution.tally, execution.counts);
-    Ok(CardRun { lab: request, link, result, chip, tally, counts, stage }.boxed(recording))
+    Ok(CardRun {
+        lab: request,
+        link,
+        result,
+        chip,
+        tally,
+        counts,
+        milestones: execution.clocks.milestones,
+        stage,
+    }
+    .boxed(recording))
 }
 
 impl Teller for Request {
@@ -61,7 +78,11 @@ impl Teller for Request {
         let same_ring = |preset: &&Preset| {
             (preset.n, preset.q, preset.ring) == (problem.n, problem.q.get(), problem.ring)
         };
-        let published = PRESETS.iter().find(same_ring).and_then(|preset| preset.published);
+        let published = PRESETS
+            .iter()
+            .filter(same_ring)
+            .find_map(|preset| preset.published)
+            .filter(|_| run.chip == Chip::CARD);
         let (own, name) = (run.racer(request.way.title()), request.way.name());
         let rival = |other: &'static str| Racer {
             published: published
@@ -72,14 +93,17 @@ impl Teller for Request {
         let rivals: Vec<Racer> = RIVALS.into_iter().filter(|&other| other != name).map(rival).collect();
         let published = if rivals.iter().any(|rival| rival.published.is_some()) {
             "Published by Greuet, Montoya and Vermeersch, for workloads that their talk does not name."
+        } else if run.chip != Chip::CARD {
+            &format!("On {}, at {} MHz. Its costs are assumed.", chip::title(&run.chip), run.chip.clock_mhz)
         } else {
             "Published by Greuet et al. for packed: Kyber 1.3–2.9× over NTT, Saber 20–30× over Toom-Cook."
         };
         Story {
             section: "Multiply",
-            fields: request.fields(run.stage.lanes.map(|lanes| lanes.layout)),
+            fields: request.fields(run.stage.lanes),
             race: [own].into_iter().chain(rivals).collect(),
             published: published.into(),
+            more: Some(Door::new("Compare all methods", compare::link_for(request))),
             notice: narrow_lane_notice(run),
             ..story
         }
@@ -88,7 +112,7 @@ impl Teller for Request {
 
 fn narrow_lane_notice(run: &CardRun<Request>) -> Option<Notice> {
     let lanes = run.stage.lanes?;
-    let LaneLayout::Binary { bits } = lanes.layout else {
+    let LaneLayout::Binary { bits } = lanes.point else {
         return run.lesson(
             &format!("Base {} is too small.", lanes.layout.radix()),
             Fix::new("Use binary lanes", "base", 2),

@@ -7,6 +7,7 @@ use crate::machine::mac::MOST_MACS;
 use crate::math::lanes::MAX_LANE_BITS;
 use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
+use crate::multiply::kronecker::MOST_PARTS;
 use crate::multiply::{Domain, Shape};
 
 pub const MAX_N: usize = 4096;
@@ -67,7 +68,7 @@ pub fn params() -> Vec<Param> {
     let bases =
         Kind::choice(BASES.map(|(name, digits)| (name, if digits == 0 { "a power of 2" } else { name })));
     let bounds = Kind::Integer { min: 0, max: Modulus::MAX };
-    vec![
+    [
         Param::new(
             "preset",
             "Example",
@@ -82,6 +83,7 @@ pub fn params() -> Vec<Param> {
         modulus("3329"),
         lane(),
         macs("n, up to 256"),
+Param::new("parts", "Parts", up_to(MOST_PARTS), "auto", "A power of two. Auto takes the fewest that fit, and for Kronecker+ the cheapest.").prominent(),
         Param::new(
             "shape",
             "Shape",
@@ -133,9 +135,8 @@ pub fn params() -> Vec<Param> {
             "Evaluate at",
             bases,
             "2",
-            "For the classic method: decimal lanes, as on a blackboard.",
+            "For classic and muladd: decimal lanes, as on a blackboard.",
         ),
         Param::seed(),
-        Param::new("chip", "Chip", Kind::choice([("card", "smart card")]), "card", "The simulated hardware."),
-    ]
+    ].into_iter().chain(crate::lab::chip::params()).collect()
 }

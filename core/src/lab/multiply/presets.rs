@@ -79,6 +79,38 @@ pub const PRESETS: &[Preset] = &[
         ("a", "3, 1, 2"),
         ("b", "1, 3, 1"),
     ]),
+    preset("albrecht-plain", "Albrecht's 102 × 304", (2, 23, Plain), 4, (1, 1)).with(&[
+        ("method", "muladd"),
+        ("base", "100"),
+        ("a", "2, 1"),
+        ("b", "4, 3"),
+    ]),
+    preset("albrecht-ring", "the same mod x² + 1", (2, 23, Negacyclic), 4, (1, 1)).with(&[
+        ("method", "muladd"),
+        ("base", "100"),
+        ("a", "2, 1"),
+        ("b", "4, 3"),
+    ]),
+    preset("toy-split", "dealt into two parts", (8, 41, Negacyclic), 2, (2, 2)).with(&[
+        ("method", "split"),
+        ("parts", "2"),
+        ("lane", "12"),
+    ]),
+    preset("toy-ks2", "at plus and minus", (8, 17, Negacyclic), 1, (2, 2))
+        .with(&[("method", "ks2"), ("lane", "6")]),
+    preset("toy-plus", "twiddles that rotate", (16, 17, Negacyclic), 1, (2, 2)).with(&[
+        ("method", "kronecker-plus"),
+        ("parts", "4"),
+        ("lane", "12"),
+    ]),
+    preset("toy-ntt", "butterflies mod 17", (8, 17, Negacyclic), 2, (2, 2)).with(&[("method", "ntt")]),
+    preset("toy-tree", "Karatsuba's tree", (32, 3329, Negacyclic), 1664, (2, 2))
+        .with(&[("method", "karatsuba")]),
+    preset("kyber-on-sle78", "Kyber on the SLE 78", (256, 7681, Negacyclic), 4, (3, 3)).with(&[
+        ("method", "split"),
+        ("chip", "sle78"),
+        ("shape", "inner"),
+    ]),
     preset("kyber512", "Kyber-512", KYBER, 3, (2, 2)).versus(KYBER_SPEED_UP),
     preset("kyber768", "Kyber-768", KYBER, 2, (3, 3)).versus(KYBER_SPEED_UP),
     preset("kyber1024", "Kyber-1024", KYBER, 2, (4, 4)).versus(KYBER_SPEED_UP),

@@ -3,20 +3,22 @@
 use super::operands::Typed;
 use super::params::{BASES, DOMAINS, MAX_COEFFICIENTS, RINGS, SHAPES, name_of};
 use super::presets::{MAC_TOY, PRESETS, Preset};
-use crate::lab::Failure;
 use crate::lab::keys::{AUTO, Keys, write_link, write_lists};
 use crate::lab::summary::Field;
 use crate::lab::way::{MAC, Way};
+use crate::lab::{Failure, chip};
+use crate::machine::Chip;
 use crate::machine::mac::LARGEST_SECRET;
 use crate::math::lanes::LaneLayout;
 use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
 use crate::math::transform::Transform;
-use crate::multiply::{Domain, METHODS, Problem, Shape};
+use crate::multiply::{Choices, Domain, Family, Lanes, METHODS, Problem, Shape};
 use crate::picture::words::grouped;
 use serde_json::{Value, json};
 use std::rc::Rc;
 
+const DECIMAL_METHODS: [&str; 2] = ["classic", "muladd"];
 const DEFAULT_N: usize = 8;
 const DEFAULT_Q: u64 = 3329;
 const DEFAULT_MAC_Q: u64 = 8192;
@@ -24,11 +26,13 @@ const DEFAULT_RANK: usize = 2;
 /// A field shows drawn operands up to this many coefficients.
 const MOST_SHOWN: usize = 1024;
 
+#[derive(Clone)]
 pub struct Request {
     pub preset: Option<&'static Preset>,
     pub way: Way,
     pub shape: Shape,
-    pub layout: Option<LaneLayout>,
+    pub choices: Choices,
+    pub chip: Chip,
     pub seed: u64,
     pub problem: Rc<Problem>,
     /// Whether a and b were given rather than drawn.
@@ -47,8 +51,10 @@ impl Request {
         let preset = preset_of(keys)?;
         let method = keys.choice("method")?.or(preset.and_then(|preset| preset.key("method")));
         let method = method.unwrap_or(METHODS[0].name);
-        keys.choice("chip")?;
-        let layout = layout(keys, preset, method)?;
+        let own = |key| preset.and_then(|preset| preset.key(key));
+        let chip = chip::read(keys, own("chip"))?;
+        let choices =
+            Choices { layout: layout(keys, preset, method)?, parts: parts(keys, own("parts"), method)? };
         let seed = keys.integer("seed")?;
         let q = keys.integer("q")?.or(preset.map(|preset| preset.q)).unwrap_or(if method == MAC {
             DEFAULT_MAC_Q
@@ -62,7 +68,10 @@ impl Request {
             .integer_or_auto("bound", preset.map(|preset| preset.bound))?
             .unwrap_or(if method == MAC { LARGEST_SECRET } else { u64::MAX })
             .min(q.half());
-        let shape = keys.one_of("shape", &SHAPES)?.unwrap_or(Shape::Product);
+        let shape = keys
+            .one_of("shape", &SHAPES)?
+            .or(SHAPES.iter().find(|shape| Some(shape.0) == own("shape")).map(|shape| shape.1))
+            .unwrap_or(Shape::Product);
         let domain = keys.one_of("domain", &DOMAINS)?.unwrap_or(Domain::Coefficient);
 
         // A worked example's operands give way to a seed, and to another size or shape.
@@ -96,7 +105,8 @@ impl Request {
             preset,
             way: Way::read(keys, method, n)?,
             shape,
-            layout,
+            choices,
+            chip,
             seed,
             problem: Rc::new(problem),
             typed: given,
@@ -111,15 +121,31 @@ impl Request {
     }
 
     fn lane_bits(&self) -> Option<u32> {
-        if let Some(LaneLayout::Binary { bits }) = self.layout { Some(bits) } else { None }
+        if let Some(LaneLayout::Binary { bits }) = self.choices.layout { Some(bits) } else { None }
     }
 
     fn base(&self) -> &'static str {
-        name_of(&BASES, if let Some(LaneLayout::Decimal { digits }) = self.layout { digits } else { 0 })
+        name_of(
+            &BASES,
+            if let Some(LaneLayout::Decimal { digits }) = self.choices.layout { digits } else { 0 },
+        )
+    }
+
+    pub fn link(&self) -> String {
+        write_link("multiply", self.keys())
+    }
+
+    /// The same problem another way, with those of the user's choices that apply to it.
+    pub fn by(&self, way: Way) -> Self {
+        let choices = Choices {
+            layout: self.choices.layout.filter(|_| way.family() != Family::Words),
+            parts: self.choices.parts.filter(|_| way.family() == Family::Parts),
+        };
+        Self { way, choices, ..self.clone() }
     }
 
     /// Spells out every default. A preset never changes, so only what differs from it is written.
-    pub fn link(&self) -> String {
+    pub fn keys(&self) -> Vec<(&'static str, Option<String>)> {
         let (problem, preset) = (&*self.problem, self.preset);
         let unless_preset = |value: String, own: fn(&Preset) -> String| {
             (preset.map(own) != Some(value.clone())).then_some(value)
@@ -148,26 +174,31 @@ impl Request {
                 self.lane_bits().map(|bits| bits.to_string()).or(overrides("lane").then(|| AUTO.into())),
             ),
             ("base", (self.base() != "2" || overrides("base")).then(|| self.base().into())),
-            ("chip", Some("card".into())),
+            (
+                "parts",
+                self.choices.parts.map(|parts| parts.to_string()).or(overrides("parts").then(|| AUTO.into())),
+            ),
+        ];
+        let operands = [
             ("seed", (self.typed != [true; 2]).then(|| self.seed.to_string())),
             ("a", operand(self.typed[0], &problem.a)),
             ("b", operand(self.typed[1], &problem.b)),
             ("c", operand(!problem.c.is_empty(), &problem.c)),
         ];
-        write_link("multiply", keys)
+        [&keys[..], &chip::keys(&self.chip), &operands].concat()
     }
 
-    /// `layout` is the one that the method chose or was given, if it has lanes.
-    pub fn fields(&self, layout: Option<LaneLayout>) -> Vec<Field> {
+    /// `lanes` are those that the method chose or was given, if it has any.
+    pub fn fields(&self, lanes: Option<Lanes>) -> Vec<Field> {
         let problem = &*self.problem;
         let operand = |key, typed: bool, lists: &[Vec<i128>]| {
             let is_shown = typed || lists.len() * problem.n <= MOST_SHOWN;
             Field::new(key, if is_shown { write_lists(lists, ", ", " |\n") } else { String::new() })
                 .derived_if(!typed)
         };
-        let lane = match layout {
+        let lane = match lanes.map(|lanes| lanes.point) {
             Some(LaneLayout::Binary { bits }) => {
-                Some(Field::new("lane", bits).derived_if(self.layout.is_none()))
+                Some(Field::new("lane", bits).derived_if(self.choices.layout.is_none()))
             }
             _ => None,
         };
@@ -184,31 +215,45 @@ impl Request {
             Field::new("bound", problem.bound),
             Field::new("domain", name_of(&DOMAINS, problem.domain)),
             Field::new("seed", self.seed),
-            Field::new("chip", "card"),
         ];
         let sometimes = [
             lane,
             (self.shape != Shape::Product).then(|| Field::new("rank", problem.columns())),
             (self.shape == Shape::Matrix).then(|| Field::new("rows", problem.rows())),
             self.way.macs().map(|macs| Field::new("macs", macs)),
-            (self.way.name() == "classic").then(|| Field::new("base", self.base())),
+            DECIMAL_METHODS.contains(&self.way.name()).then(|| Field::new("base", self.base())),
+            lanes
+                .filter(|_| self.way.family() == Family::Parts)
+                .map(|lanes| Field::new("parts", lanes.cut.limbs).derived_if(self.choices.parts.is_none())),
         ];
-        always.into_iter().chain(sometimes.into_iter().flatten()).collect()
+        always.into_iter().chain(sometimes.into_iter().flatten()).chain(chip::fields(&self.chip)).collect()
+    }
+}
+
+fn parts(keys: &Keys, own: Option<&str>, method: &str) -> Result<Option<usize>, Failure> {
+    let applies = keys.lab != "multiply" || Way::named(method, 1).family() == Family::Parts;
+    match keys.integer_or_auto("parts", own.filter(|_| applies).and_then(|parts| parts.parse().ok()))? {
+        Some(_) if !applies => Err(Failure::of(
+            "parts",
+            "Only split, ks2, ks4 and kronecker-plus have parts.",
+        )
+        .with_fix("Leave it out", "parts", "")),
+        parts => Ok(parts.map(|parts| parts as usize)),
     }
 }
 
 fn layout(keys: &Keys, preset: Option<&Preset>, method: &str) -> Result<Option<LaneLayout>, Failure> {
     let own = |key| preset.and_then(|preset| preset.key(key));
     let lane = keys.integer_or_auto("lane", own("lane").and_then(|bits| bits.parse().ok()))?;
-    let own_base = own("base").filter(|_| method == "classic" && lane.is_none());
+    let own_base = own("base").filter(|_| DECIMAL_METHODS.contains(&method) && lane.is_none());
     let own_digits = BASES.iter().find(|(name, _)| Some(*name) == own_base).map(|&(_, digits)| digits);
     match (keys.one_of("base", &BASES)?.or(own_digits).unwrap_or(0), lane) {
         (0, lane) => Ok(lane.map(|bits| LaneLayout::Binary { bits: bits as u32 })),
         (_, Some(_)) => {
             Err(Failure::of("lane", "A decimal base fixes the lane; give lane or base, and not both."))
         }
-        (digits, None) if method == "classic" => Ok(Some(LaneLayout::Decimal { digits })),
-        _ => Err(Failure::of("base", "Only the classic method has decimal lanes; use method=classic.")
+        (digits, None) if DECIMAL_METHODS.contains(&method) => Ok(Some(LaneLayout::Decimal { digits })),
+        _ => Err(Failure::of("base", "Only classic and muladd have decimal lanes; use method=classic.")
             .with_fix("Use classic", "method", "classic")),
     }
 }

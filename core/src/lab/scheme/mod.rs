@@ -130,7 +130,10 @@ impl Run for SaberRun {
         let product =
             self.exchange.at(view.step).current().and_then(|(_, executed)| executed.product.as_ref());
         let door = product.map(|(problem, _)| {
-            Door::new("Open this multiplication", multiply::link_to(problem, self.request.way))
+            Door::new(
+                "Open this multiplication",
+                multiply::link_to(problem, self.request.way, &crate::machine::Chip::CARD),
+            )
         });
         Frame { doors: door.into_iter().collect(), ..self.exchange.frame(view.step) }
     }

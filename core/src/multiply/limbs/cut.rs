@@ -5,6 +5,9 @@ use num_integer::Integer;
 use crate::machine::Chip;
 use crate::trace::Cycles;
 
+/// The widest problem needs this many on the card. More would take too long to plan.
+const MOST_LIMBS: usize = 768;
+
 /// How signed operands get through an unsigned multiplier, without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signs {
@@ -14,6 +17,8 @@ pub enum Signs {
     Extend,
     /// Each limb takes a loan of X from the one above, and the product repays it.
     Loan,
+    /// The CPU packs them with their signs, and the limbs are parts of the ring.
+    Dealt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +32,7 @@ pub struct Cut {
 impl Cut {
     /// Whether one instruction gives the finished product.
     pub fn is_one_product(self) -> bool {
-        self.limbs == 1 && self.signs != Signs::Loan
+        self.limbs == 1 && matches!(self.signs, Signs::None | Signs::Extend)
     }
 
     /// The cuts of `n` lanes into this many limbs: even ones, and ones that end at a word boundary and so need no shifts.
@@ -53,7 +58,8 @@ impl Cut {
     /// Every cut worth timing. Limb counts are 1, 3 or 5 times a power of two, as the tree needs; limbs under
     /// an eighth of the operand limit always lose, because each instruction pays its start-up.
     pub fn candidates(n: usize, lane_bits: u32, signed: bool, chip: &Chip) -> Vec<Self> {
-        let most_limbs = (8 * n * lane_bits as usize).div_ceil(chip.operand_bits as usize).min(n);
+        let most_limbs =
+            (8 * n * lane_bits as usize).div_ceil(chip.operand_bits as usize).min(n).min(MOST_LIMBS);
         let suits_the_tree = |limbs: &usize| matches!(limbs >> limbs.trailing_zeros(), 1 | 3 | 5);
         let cuts = |limbs| Self::into_limbs(limbs, n, lane_bits, signed, chip);
         (1..=most_limbs).filter(suits_the_tree).flat_map(cuts).collect()

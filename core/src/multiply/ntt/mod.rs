@@ -3,10 +3,9 @@
 
 mod layers;
 
-use super::{Domain, Operands, Planned, Problem, Program};
+use super::{Choices, Domain, Operands, Planned, Problem, Program};
 use crate::machine::{Card, Chip, List, Mix, Run, Slice};
 use crate::math::bit_length;
-use crate::math::lanes::LaneLayout;
 use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
 use crate::math::transform::Transform;
@@ -14,7 +13,7 @@ use crate::trace::{Phase, Role, Side};
 
 struct Ntt(Transform);
 
-pub fn plan(problem: &Problem, _: &Chip, _: Option<LaneLayout>) -> Planned {
+pub fn plan(problem: &Problem, _: &Chip, _: Choices) -> Planned {
     Ok(Box::new(Ntt(Transform::for_product(problem.q, problem.n, problem.ring)?)))
 }
 
@@ -128,10 +127,11 @@ impl Program for Ntt {
             1 => "complete".into(),
             len => format!("stopping at pieces of {len} coefficients"),
         };
-        format!(
-            "{layers} layers on {size} coefficients, {depth}, with root {}; products on the coprocessor.",
-            self.0.root()
-        )
+        format!("{layers} layers on {size} coefficients, {depth}, with root {}.", self.0.root())
+    }
+
+    fn outline(&self) -> Option<super::Outline> {
+        Some(super::Outline::Butterflies(self.0.clone()))
     }
 
     fn domain(&self) -> Domain {

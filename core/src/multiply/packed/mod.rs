@@ -46,6 +46,7 @@ impl Program for Plan {
     fn lanes(&self) -> Option<Lanes> {
         Some(Lanes {
             layout: self.layout(),
+            point: self.layout(),
             safe_bits: self.safe_bits,
             offset: Some(self.offset),
             cut: self.cut,

@@ -15,7 +15,7 @@ use crate::math::lanes::LaneLayout;
 use crate::math::{bit_length, ones};
 use crate::multiply::lanewise::Reduction;
 use crate::multiply::limbs::Cut;
-use crate::multiply::{Operands, Planned, Problem};
+use crate::multiply::{Choices, Operands, Planned, Problem};
 use crate::trace::Cycles;
 
 /// A lane this much wider than the safe one can still pay for itself, by a shorter reduction or aligned limbs.
@@ -38,7 +38,14 @@ impl Plan {
     }
 }
 
-pub fn plan(problem: &Problem, chip: &Chip, layout: Option<LaneLayout>) -> Planned {
+pub fn plan(problem: &Problem, chip: &Chip, Choices { layout, .. }: Choices) -> Planned {
+    match (chip.has_and, chip.has_dup) {
+        (true, true) => {}
+        (false, false) => return Err("the coprocessor has no AND or duplication".into()),
+        (has_and, _) => {
+            return Err(format!("the coprocessor has no {}", if has_and { "duplication" } else { "AND" }));
+        }
+    }
     let planner = Planner { problem, chip, operands: Operands::of(problem, chip) };
     let lane_bits = match layout {
         Some(LaneLayout::Binary { bits }) => Some(bits),

@@ -14,7 +14,7 @@ pub enum Range {
     Signed(u128),
 }
 
-/// From the 2n − 1 coefficients of a product to residues.
+/// From the coefficients of a product, wrapped or not yet, to residues.
 pub fn finish(
     card: &mut Card,
     problem: &Problem,
@@ -73,11 +73,12 @@ fn fold(
     };
     let sums = card.list(if masks { "result" } else { "v" }, (0..len).map(entry).collect(), bits);
 
-    let terms = 1 + u64::from(problem.ring != Ring::Plain) + u64::from(addend.is_some());
+    let ring = if product.values.len() > len { problem.ring } else { Ring::Plain };
+    let terms = 1 + u64::from(ring != Ring::Plain) + u64::from(addend.is_some());
     let mix =
         Mix::of(terms, terms - 1 + u64::from(masks || offset > 0), 1).looped(card.chip.words(bits), len);
     let lists: Vec<_> = [product].into_iter().chain(addend).collect();
-    let op = match problem.ring {
+    let op = match ring {
         Ring::Plain => "offset",
         Ring::Cyclic => "fold-add",
         Ring::Negacyclic => "fold-sub",

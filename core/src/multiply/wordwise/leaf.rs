@@ -12,7 +12,7 @@ const LARGEST_TABLED_BOUND: u128 = 127;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leaf {
-    /// One instruction for each pair of coefficients; the CPU sums each diagonal in a register.
+    /// One product for each pair of coefficients, by the CPU if it has a multiplier that is quicker; the CPU sums each diagonal in a register.
     Coprocessor,
     /// The CPU adds up the multiples −bound·a … bound·a, and each coefficient of b picks one.
     /// A card has no cache, so the read takes the same time whatever it picks.
@@ -25,7 +25,8 @@ impl Leaf {
         let words = chip.words(bits);
         let sums =
             (0..2 * len - 1).map(|degree| columns * diagonal_len(len, degree)).filter(|&terms| terms > 1);
-        let by_coprocessor = (columns * len * len) as u64 * chip.product_cycles(bits, bits)
+        let by_coprocessor = (columns * len * len) as u64
+            * chip.coefficient_product(bits, bits, false, false).1
             + sums.map(|terms| chip.cpu_cycles(sum_mix(terms, words))).sum::<Cycles>();
         if bound > LARGEST_TABLED_BOUND {
             return (Self::Coprocessor, by_coprocessor);

@@ -57,6 +57,10 @@ impl super::Program for Direct {
         finish_rows(card, problem, operands, products)
     }
 
+    fn outline(&self) -> Option<super::Outline> {
+        Some(super::Outline::Halves(self.strategy.clone()))
+    }
+
     fn describe(&self) -> String {
         format!(
             "{}-bit arithmetic; {}; one reduction at the end.",

@@ -80,6 +80,11 @@ impl Strategy {
         Planner { chip, rows: problem.rows(), columns: problem.columns(), bits, known: BTreeMap::new() }
     }
 
+    /// For the low halves, the high halves and their sums; none at a leaf.
+    pub fn branches(&self) -> &[Rc<Self>] {
+        if let Kind::Halves(parts) = &self.kind { parts } else { &[] }
+    }
+
     /// For each row, the 2·len − 1 coefficients of Σ a·b.
     pub fn multiply(&self, card: &mut Card, batch: &Batch) -> Vec<List> {
         let [low, high, middle] = match &self.kind {
@@ -88,15 +93,13 @@ impl Strategy {
         };
         let len = batch.b[0].values.len();
         let half = len.div_ceil(2);
-        let lows = low.multiply(card, &batch.part(0..half));
-        let highs = high.multiply(card, &batch.part(half..len));
+        let lows = card.within(0, |card| low.multiply(card, &batch.part(0..half)));
+        let highs = card.within(1, |card| high.multiply(card, &batch.part(half..len)));
         let middles = {
             let a: Vec<List> = batch.a.iter().map(|list| half_sum(card, Side::A, *list)).collect();
             let b: Vec<List> = batch.b.iter().map(|list| half_sum(card, Side::B, *list)).collect();
-            middle.multiply(
-                card,
-                &Batch { a: a.iter().map(List::all).collect(), b: b.iter().map(List::all).collect() },
-            )
+            let sums = Batch { a: a.iter().map(List::all).collect(), b: b.iter().map(List::all).collect() };
+            card.within(2, |card| middle.multiply(card, &sums))
         };
         let rows = lows.into_iter().zip(middles).zip(highs);
         rows.map(|((low, middle), high)| merge(card, low, middle, high)).collect()
@@ -122,8 +125,8 @@ impl Strategy {
     pub fn describe(strategies: &[&Self]) -> String {
         let (levels, len, units) = Self::joint_outline(strategies.iter().copied());
         let unit = match units {
-            [true, true] => "by CPU tables where b is small, else on the coprocessor",
-            [true, false] => "on the coprocessor",
+            [true, true] => "by CPU tables where b is small, else one by one",
+            [true, false] => "one by one",
             _ => "by CPU tables of multiples",
         };
         match levels {

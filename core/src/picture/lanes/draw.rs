@@ -4,6 +4,7 @@ use super::strip::Lane;
 use super::{Cell, CellState, LaneScene, Overview, Row, RowKind, Sheet, Strip};
 use crate::math::lanes::LaneLayout;
 use crate::math::{bit_length, ones};
+use crate::picture::map::MethodMap;
 use crate::picture::words::{in_digits, percent, signed};
 use crate::picture::{Digits, LaneWindow, Stage, View};
 
@@ -50,7 +51,12 @@ impl Strip {
 }
 
 impl Stage {
-    pub(in crate::picture) fn draw(&self, sheet: &Sheet, view: &View) -> LaneScene {
+    pub(in crate::picture) fn draw(&self, sheet: &Sheet, view: &View, map: Option<MethodMap>) -> LaneScene {
+        // A map takes some of the room.
+        let view = &View {
+            characters: if map.is_some() { view.characters * 2 / 3 } else { view.characters },
+            ..*view
+        };
         let extent = |strip: &Strip| strip.lanes.len().max(strip.pending.end);
         let columns = sheet.strips.iter().map(extent).fold(sheet.least_columns.max(1), usize::max);
         let characters =
@@ -81,6 +87,7 @@ impl Stage {
         };
         let note = |lane: usize| sheet.notes.get(lane).cloned().unwrap_or_default();
         LaneScene {
+            map,
             columns,
             window,
             column_noun: if sheet.strips.iter().any(Strip::is_packed) { "lane" } else { "entry" },

@@ -8,7 +8,7 @@ use crate::trace::{Name, Role, Value};
 impl Stage {
     /// The evaluation point: 2¹², or 100.
     pub(in crate::picture) fn point(&self) -> String {
-        match self.layout() {
+        match self.lanes.map_or(self.layout(), |lanes| lanes.point) {
             LaneLayout::Binary { bits } => format!("2{}", superscript(bits as usize)),
             decimal => decimal.radix().to_string(),
         }
@@ -22,6 +22,7 @@ impl Stage {
             "hi" => return "high half".into(),
             "carry" | "v" => return name,
             "zeta" => return "twiddle".into(),
+            base if base.ends_with('-') => return name.replace('-', "−"),
             _ => {}
         }
         let Some(source) = value.origin.of_bit(0) else { return name };

@@ -5,6 +5,7 @@
 mod draw;
 mod labels;
 mod notes;
+mod parts;
 mod sheet;
 mod strip;
 
@@ -14,6 +15,7 @@ pub use strip::Strip;
 use serde::Serialize;
 
 use super::LaneWindow;
+use super::map::MethodMap;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -30,6 +32,7 @@ pub struct LaneScene {
     /// Under each lane of the window, its arithmetic in decimal; or none at all.
     pub notes: Vec<String>,
     pub hops: Vec<Hop>,
+    pub map: Option<MethodMap>,
 }
 
 /// How the data moves in this step.
@@ -59,6 +62,14 @@ pub enum Motion {
     },
     Rise,
     Scatter,
+    /// The top row's entries go to the rows below in turn.
+    Deal {
+        hands: usize,
+    },
+    /// And back into one row.
+    Gather {
+        hands: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

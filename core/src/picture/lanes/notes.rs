@@ -12,7 +12,10 @@ impl Stage {
         sheet.notes = self.notes(step, sheet);
         let threshold = self.multiple_being_subtracted(step);
         sheet.strips.iter_mut().for_each(|strip| self.mark(strip, step, threshold));
-        self.frame_the_phase(step, sheet);
+        match (self.design(), step.role) {
+            (Some(design), Role::Parts(purpose)) => self.annotate_parts(design, step, purpose, sheet),
+            _ => self.frame_the_phase(step, sheet),
+        }
 
         if let Role::Borrow(_) = step.role {
             let borrows = sheet.last_operand();
@@ -80,7 +83,9 @@ impl Stage {
     fn mark(&self, strip: &mut Strip, step: &Step, threshold: Option<i128>) {
         let n = self.problem.as_ref().map_or(usize::MAX, |problem| problem.n);
         match strip.role {
-            None | Some(Role::Pack(_)) if step.phase == Phase::Evaluate => strip.mark(|_, value| value < 0),
+            None | Some(Role::Pack(_)) if step.phase == Phase::Evaluate && self.design().is_none() => {
+                strip.mark(|_, value| value < 0)
+            }
             Some(Role::SignBits(_) | Role::SignShift(_) | Role::Flag | Role::FlagMultiple) => {
                 strip.mark(|_, value| value != 0)
             }

@@ -45,7 +45,7 @@ impl Sheet {
 }
 
 /// What a step wrote, with the step as its origin.
-fn written(step: &Step) -> impl Iterator<Item = Value> {
+pub(super) fn written(step: &Step) -> impl Iterator<Item = Value> {
     (0..).zip(&step.writes).map(|(write, value)| {
         let origin = Origin::Written(Source { step: step.number, role: step.role, write, shift: 0 });
         Value { origin, ..value.clone() }
@@ -85,6 +85,7 @@ impl Stage {
                 .map(|input| self.strip(RowKind::Operand, vec![input.clone()], None))
                 .collect(),
             Some(step) if step.role == Role::Constant => self.constant_rows(step),
+            Some(step @ &Step { role: Role::Parts(purpose), .. }) => self.rows_of_parts(step, purpose),
             Some(step) => self.rows(step),
         };
         let focus = strips.last().map_or(0, |strip: &Strip| strip.active.start);

@@ -97,14 +97,34 @@ impl Stage {
             }
             _ => Lane { raw, value: raw },
         };
-        layout.split(&value.integer(), count).into_iter().enumerate().map(read).collect()
+        let mut lanes: Vec<Lane> =
+            layout.split(&value.integer(), count).into_iter().enumerate().map(read).collect();
+        // A part's lanes read as the coefficients that they stand for, with the borrows given back.
+        if let Some(design) = self.design().filter(|_| !["stays", "leaves"].contains(&value.name.base)) {
+            let sign = design.dealing.wrap.as_ref().map(|wrap| wrap.sign);
+            let coefficients = layout.balanced(
+                &value.integer(),
+                if sign.is_some() { design.dealing.lanes() } else { whole },
+                sign.unwrap_or(0),
+            );
+            lanes.iter_mut().zip(coefficients).for_each(|(lane, coefficient)| lane.value = coefficient);
+        }
+        lanes
     }
 
     /// Later pieces cover earlier ones where they overlap. `active` is the piece that the step touches.
     pub(super) fn strip(&self, kind: RowKind, pieces: Vec<Value>, active: Option<usize>) -> Strip {
         let (mut lanes, mut touched) = (Vec::new(), None);
         for (index, piece) in pieces.iter().enumerate() {
-            let own = self.lanes_of(piece, pieces.len() == 1);
+            let mut own = self.lanes_of(piece, pieces.len() == 1);
+            // Only F − 1 needs the bit above the lanes.
+            if self
+                .design()
+                .is_some_and(|design| design.dealing.lanes() + 1 == own.len() && own[own.len() - 1].raw == 0)
+                && !matches!(piece.data, Data::List(_))
+            {
+                own.pop();
+            }
             let span = piece.first_lane..piece.first_lane + own.len();
             lanes.resize(lanes.len().max(span.end), None);
             lanes[span.clone()].iter_mut().zip(own).for_each(|(slot, lane)| *slot = Some(lane));

@@ -2,6 +2,7 @@
 //! `<…>` names the row that the step writes, and `|…|` whatever is hatched.
 
 mod evaluation;
+mod parts;
 mod product;
 mod reduction;
 mod wordwise;
@@ -11,7 +12,7 @@ use super::lanes::Sheet;
 use super::words::{counted, grouped, some_of, superscript};
 use crate::math::ring::Ring;
 use crate::multiply::{Domain, Problem};
-use crate::trace::{Role, Step};
+use crate::trace::{Phase, Role, Step};
 
 type Told = (String, String);
 
@@ -68,7 +69,7 @@ pub fn tell(stage: &Stage, step: Option<&Step>, sheet: &Sheet) -> Told {
         return (format!("{} came out wrong", counted(spoiled.len(), "coefficient")), narration);
     }
     let telling = Telling { stage, step, sheet };
-    let tellers = [evaluation::tell, product::tell, reduction::tell, wordwise::tell];
+    let tellers = [parts::tell, evaluation::tell, product::tell, reduction::tell, wordwise::tell];
     tellers.into_iter().find_map(|teller| teller(&telling)).unwrap_or_default()
 }
 
@@ -109,7 +110,8 @@ fn opening(stage: &Stage, sheet: &Sheet) -> Told {
 /// Whether the step says again what an earlier one has said.
 pub fn repeats(stage: &Stage, step: &Step) -> bool {
     use Role::*;
-    let is_routine = matches!(step.role, LimbSum(_) | LimbProduct | Cancel | Overlap | LoanTotal | Align);
+    let is_routine =
+        matches!(step.role, LimbSum(_) | LimbProduct | Cancel | Overlap | LoanTotal | Align | Parts(_));
     let is_the_first = || {
         (1..step.number)
             .rev()
@@ -122,7 +124,8 @@ pub fn repeats(stage: &Stage, step: &Step) -> bool {
 pub fn place(stage: &Stage, step: &Step) -> String {
     let (rows, columns) =
         stage.problem.as_ref().map_or((1, 1), |problem| (problem.rows(), problem.columns()));
-    let is_per_column = stage.lanes.is_some() && matches!(step.phase, crate::trace::Phase::Evaluate)
+    let is_per_column = stage.lanes.is_some() && step.phase == Phase::Evaluate
+        || stage.design().is_some() && matches!(step.phase, Phase::Transform | Phase::Multiply)
         || matches!(
             step.role,
             Role::Product | Role::LimbProduct | Role::LimbSum(_) | Role::Accumulate | Role::Pointwise

@@ -1,11 +1,9 @@
 //! The methods that work a coefficient at a time.
 
 use super::{Telling, Told, told};
-use crate::math::ring::Ring;
+use crate::picture::map::TOOM_POINTS;
 use crate::picture::words::{bracketed, counted, grouped, signed};
-use crate::trace::{Data, Role, Value};
-
-const TOOM_POINTS: [&str; 7] = ["0", "1", "−1", "½", "−½", "2", "∞"];
+use crate::trace::{Data, Role, Unit, Value};
 
 fn only_entry(value: &Value) -> i128 {
     if let Data::List(entries) = &value.data { entries[0] } else { 0 }
@@ -18,13 +16,17 @@ pub fn tell(at: &Telling) -> Option<Told> {
         [step.reads.first(), step.reads.get(1), step.writes.first()].map(|value| value.map_or(0, only_entry));
     let product = format!("{} × {}", signed(x), bracketed(y));
     let one_of = format!("It is one of {} in this pass, at {cycles} each.", grouped(step.part.count));
+    let is_on_cpu = step.unit == Unit::Cpu;
     match step.role {
         Role::ReduceOne => told(
             "Reduced one coefficient at a time",
-            format!("The coprocessor takes {x} to <{z}> modulo {q}. {one_of}"),
+            format!(
+                "The {} takes {x} to <{z}> modulo {q}. {one_of}",
+                if is_on_cpu { "CPU" } else { "coprocessor" }
+            ),
         ),
         Role::FoldList => {
-            let wrap = if at.ring() == Ring::Plain {
+            let wrap = if step.op == "offset" {
                 String::new()
             } else {
                 format!("With {}, the top half wraps around. ", at.ring_rule())
@@ -33,12 +35,12 @@ pub fn tell(at: &Telling) -> Option<Told> {
                 _ if q.is_power_of_two() => format!("A mask reduces <{entries}> modulo {q}"),
                 0 => format!("That leaves <{entries}> to reduce"),
                 offset => format!(
-                    "{}, a multiple of q, lifts <{entries}> above zero for the coprocessor",
+                    "{}, a multiple of q, lifts <{entries}> above zero for the reduction",
                     grouped(offset)
                 ),
             };
             told(
-                if at.ring() == Ring::Plain {
+                if step.op == "offset" {
                     "The CPU finishes each coefficient"
                 } else {
                     "The CPU folds the product"
@@ -62,7 +64,8 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Role::Twiddle => told(
             "A coefficient meets its twiddle",
             format!(
-                "{product} is <{z}> modulo {q}. The CPU cannot multiply, so the coprocessor does. {one_of}"
+                "{product} is <{z}> modulo {q}, on the {}. {one_of}",
+                if is_on_cpu { "CPU's own multiplier" } else { "coprocessor" }
             ),
         ),
         Role::Butterflies => told(
@@ -108,6 +111,9 @@ pub fn tell(at: &Telling) -> Option<Told> {
                 "The product of the sums, less the low and the high product, is the middle. The CPU puts <{entries}> together in {cycles}."
             ),
         ),
+        Role::SmallProduct if is_on_cpu => {
+            told("One product on the CPU", format!("{product} gives <{}> in {cycles}.", signed(z)))
+        }
         Role::SmallProduct => told(
             "One small product on a big multiplier",
             format!("{product} gives <{}> in {cycles}, nearly all of them start-up.", signed(z)),
@@ -123,7 +129,7 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Role::TableProducts => told(
             "A small secret picks multiples from a table",
             format!(
-                "The CPU adds up the multiples of {} of a, and each coefficient of b picks one for <the sums>. That takes {cycles}, and beats the coprocessor.",
+                "The CPU adds up the multiples of {} of a, and each coefficient of b picks one for <the sums>. That takes {cycles}, and beats multiplying them one by one.",
                 counted(at.sheet.operand().lanes.len(), "coefficient")
             ),
         ),

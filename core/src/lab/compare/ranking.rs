@@ -1,0 +1,115 @@
+//! The methods as bars: cycles by unit and by phase, and RAM.
+
+use super::{Comparison, Cost, Entry};
+use crate::lab::chip;
+use crate::lab::summary::CycleReport;
+use crate::picture::figure::{Bar, Bars, Body, Figure, Provenance, Rule, Share, Tint};
+use crate::picture::words::{duration, grouped};
+
+impl Comparison {
+    fn fits(&self, cost: &Cost) -> bool {
+        cost.ram_bytes <= self.request.chip.ram_bytes
+    }
+
+    /// Those on the chip that are right and fit its RAM, from the fastest down.
+    fn contenders(&self) -> impl Iterator<Item = (&'static str, &Cost)> {
+        let on_the_chip = self.entries.iter().filter(|entry| entry.is_on_the_chip());
+        on_the_chip
+            .filter_map(|entry| Some((entry.request.way.title(), entry.cost.as_ref().ok()?)))
+            .filter(|(_, cost)| cost.is_right && self.fits(cost))
+    }
+
+    fn bars(&self, gives_reasons: bool, measure: impl Fn(&Entry, &Cost) -> (Vec<Share>, String)) -> Vec<Bar> {
+        let winner = self.contenders().next().map(|(title, _)| title);
+        let bar = |entry: &Entry| {
+            let title = entry.request.way.title();
+            let label = if entry.is_on_the_chip() { title.into() } else { format!("{title} (FPGA)") };
+            match &entry.cost {
+                Ok(cost) => {
+                    let (shares, text) = measure(entry, cost);
+                    Some(Bar {
+                        link: Some(entry.request.link()),
+                        is_strong: winner == Some(title),
+                        ..Bar::new(label, shares, text)
+                    })
+                }
+                Err(reason) => gives_reasons.then(|| Bar::new(label, Vec::new(), reason)),
+            }
+        };
+        self.entries.iter().filter_map(bar).collect()
+    }
+
+    pub(super) fn ranking(&self) -> Figure {
+        let by_unit = self.bars(true, |entry, cost| {
+            let other = if entry.is_on_the_chip() { ("Coprocessor", 2) } else { ("MACs", 3) };
+            let units = [(other, cost.tally.cycles - cost.cpu_cycles), (("CPU", 0), cost.cpu_cycles)];
+            let shares = units
+                .into_iter()
+                .filter(|&(_, cycles)| cycles > 0)
+                .map(|((unit, tint), cycles)| Share::new(unit, cycles as f64, Tint::Series(tint)));
+            let flaw = if !cost.is_right {
+                ", wrong"
+            } else if self.fits(cost) {
+                ""
+            } else {
+                ", over RAM"
+            };
+            (
+                shares.collect(),
+                format!("{} · {}{flaw}", grouped(cost.tally.cycles), duration(cost.tally.cycles, cost.mhz)),
+            )
+        });
+        let by_phase = self.bars(false, |_, cost| {
+            let phases = CycleReport::from(&cost.tally).phases.into_iter().zip(cost.tally.phases());
+            let percent = |cycles: u64| (1000.0 * cycles as f64 / cost.tally.cycles as f64).round() / 10.0;
+            (
+                phases
+                    .map(|((name, _), (phase, cycles))| Share::new(name, percent(cycles), Tint::Phase(phase)))
+                    .collect(),
+                String::new(),
+            )
+        });
+        let (mut contenders, on) = (self.contenders(), chip::title(&self.request.chip));
+        let first = contenders.next();
+        let headline = first
+            .map_or(format!("No method is both right and within the RAM of {on}"), |(title, cost)| {
+                format!("{title} is fastest on {on}: {}", duration(cost.tally.cycles, cost.mhz))
+            });
+        let next = first.zip(contenders.next()).map(|((_, best), (title, cost))| {
+            format!("{title} comes next, at {:.2} times that. ", cost.microseconds() / best.microseconds())
+        });
+        Figure::new(
+            headline,
+            format!(
+                "{}These are cycles of a cost model, not measurements. Click a bar to watch its run.",
+                next.unwrap_or_default()
+            ),
+            vec![
+                Body::bars(by_unit).titled("Cycles by unit, and time", Provenance::Simulated),
+                Body::bars(by_phase).titled("Percent of cycles by phase", Provenance::Simulated),
+            ],
+        )
+    }
+
+    pub(super) fn ram(&self) -> Figure {
+        let ram = self.request.chip.ram_bytes;
+        let bars = self.bars(true, |_, cost| {
+            (
+                vec![Share::new("", cost.ram_bytes as f64, Tint::Series(usize::from(!self.fits(cost))))],
+                format!("{} bytes", grouped(cost.ram_bytes)),
+            )
+        });
+        let over = self.entries.iter().flat_map(|entry| &entry.cost).filter(|cost| !self.fits(cost)).count();
+        let headline = match over {
+            0 => format!("Every method that runs fits {} bytes", grouped(ram)),
+            _ => format!("{over} of the methods would pass {} bytes", grouped(ram)),
+        };
+        let limit = Some(Rule { at: ram as f64, label: "the chip's RAM".into() });
+        let caption = "The peak counts the result and every temporary, but not the operands. These programs are written for speed, and could trade some for RAM.";
+        Figure::new(
+            headline,
+            caption,
+            vec![Body::Bars(Bars { bars, limit }).titled("Peak working RAM", Provenance::Simulated)],
+        )
+    }
+}

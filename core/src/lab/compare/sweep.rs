@@ -1,0 +1,177 @@
+//! Every method's cycles as one key varies, with the places where the order changes.
+
+use super::Comparison;
+use crate::lab::multiply::Request;
+use crate::lab::way::Way;
+use crate::math::modulus::Modulus;
+use crate::multiply::{Family, METHODS, Method, execute};
+use crate::picture::figure::{Axis, Body, Figure, Lines, Provenance, Rule, Series, Stroke};
+use crate::trace::Recorder;
+
+/// Past this, schoolbook alone would take seconds for each point.
+const MOST_N: u64 = 2048;
+const JOBS_AT_ONCE: usize = 4;
+
+impl Comparison {
+    /// The values, and the axis.
+    fn range(&self, key: &str) -> (Vec<u64>, Axis) {
+        let problem = &self.request.problem;
+        match key {
+            "n" => {
+                let fits = |n: &u64| *n <= MOST_N && *n as usize * problem.a.len() <= 32 * 1024;
+                ((3..).map(|power| 1 << power).take_while(fits).collect(), Axis::log("n"))
+            }
+            "q" if problem.q.is_power_of_two() => {
+                ((4..=16).map(|half| 1 << (2 * half)).collect(), Axis::log("q, a power of two"))
+            }
+            "q" => {
+                let order = 2 * problem.n.next_power_of_two() as u64;
+                let prime_below = |top: u64| {
+                    (1..top / order)
+                        .rev()
+                        .map(|k| k * order + 1)
+                        .find(|&q| Modulus::new(q).is_some_and(Modulus::is_prime))
+                };
+                let mut primes: Vec<u64> = (4..=16).filter_map(|half| prime_below(1 << (2 * half))).collect();
+                primes.dedup();
+                (primes, Axis::log("q, a prime that suits the NTT"))
+            }
+            "lane" => ((2..=16).map(|digits| 4 * digits).collect(), Axis::linear("lane bits")),
+            _ => (
+                vec![512, 768, 1024, 1536, 2048, 3072, 4096, 6144, 8192, 12_288, 16_384],
+                Axis::log("operand limit, bits"),
+            ),
+        }
+    }
+
+    /// `None` where the method cannot run, or its lanes are not safe.
+    fn cycles_with(&self, key: &str, value: u64, method: &'static Method) -> Option<f64> {
+        if method.family == Family::Words && matches!(key, "lane" | "operand") {
+            return Some(
+                self.entries
+                    .iter()
+                    .find(|entry| entry.request.way.name() == method.name)?
+                    .cost
+                    .as_ref()
+                    .ok()?
+                    .tally
+                    .cycles as f64,
+            );
+        }
+        let (mut keys, problem) = (self.keys.clone(), &self.request.problem);
+        // No cost depends on the operands, so they are drawn afresh at the same sizes.
+        keys.remove(&["a", "b", "c"]);
+        keys.set("c", &vec!["1"; problem.c.len()].join("|"));
+        let bound = if problem.bound == problem.q.half() { Modulus::MAX } else { problem.bound };
+        for (key, value) in [
+            ("seed", 1),
+            ("n", problem.n as u64),
+            ("rank", problem.columns() as u64),
+            ("rows", problem.rows() as u64),
+            ("bound", bound),
+            (key, value),
+        ] {
+            keys.set(key, &value.to_string());
+        }
+        let Request { problem, chip, choices, .. } = Request::read(&keys).ok()?.by(Way::Card(method));
+        let program = (method.plan)(&problem, &chip, choices).ok()?;
+        let is_safe = program.lanes().is_none_or(|lanes| lanes.point.width(1) >= lanes.safe_bits);
+        Some(
+            is_safe
+                .then(|| execute(&*program, &problem, &chip, Recorder::counting()))?
+                .ok()?
+                .execution
+                .tally
+                .cycles as f64,
+        )
+    }
+
+    pub(super) fn sweep(&self, key: &str) -> Figure {
+        let (values, x) = self.range(key);
+        let job = |job: usize| {
+            Some([
+                self.cycles_with(key, values[job / METHODS.len()], &METHODS[job % METHODS.len()])?,
+                0.0,
+                0.0,
+            ])
+        };
+        let (done, progress) = self.points.advance(key, values.len() * METHODS.len(), JOBS_AT_ONCE, job);
+        let columns: Vec<(f64, Vec<Option<f64>>)> = values
+            .iter()
+            .zip(done.chunks_exact(METHODS.len()))
+            .map(|(&value, column)| {
+                (value as f64, column.iter().map(|point| point.map(|point| point[0])).collect())
+            })
+            .collect();
+        let series = METHODS.iter().enumerate().map(|(at, method)| {
+            let stroke = if method.family == Family::Words { Stroke::Dashed } else { Stroke::Solid };
+            Series::new(
+                method.title,
+                at,
+                stroke,
+                columns.iter().filter_map(|(value, column)| Some((*value, column[at]?))).collect(),
+            )
+        });
+        let pair: Vec<usize> = self
+            .side_names()
+            .iter()
+            .filter_map(|(_, name)| METHODS.iter().position(|method| method.name == *name))
+            .collect();
+        let mut rules =
+            crossovers(&columns, &(0..METHODS.len()).collect::<Vec<_>>(), x.is_log, |ahead, _| {
+                format!("{ahead} leads")
+            });
+        let headline = match rules.len() {
+            _ if progress.is_some() => "Running every method at every point…".into(),
+            0 => "One method leads all the way".into(),
+            1 => "The lead changes once".into(),
+            2 => "The lead changes twice".into(),
+            changes => format!("The lead changes {changes} times"),
+        };
+        let overtakings =
+            crossovers(&columns, &pair, x.is_log, |ahead, behind| format!("{ahead} passes {behind}"));
+        rules.extend(
+            overtakings
+                .into_iter()
+                .filter(|own| rules.iter().all(|lead| lead.at != own.at))
+                .collect::<Vec<_>>(),
+        );
+        let caption = "Upright lines mark where the lead changes, and where the two side-by-side methods cross. A line has no point where its method cannot run safely.";
+        let lines = Lines {
+            x,
+            y: Axis::log("cycles"),
+            series: series.filter(|series| !series.points.is_empty()).collect(),
+            rules,
+        };
+        Figure {
+            progress,
+            ..Figure::new(headline, caption, vec![Body::Lines(lines).titled("Cycles", Provenance::Simulated)])
+        }
+    }
+}
+
+/// Where the fastest `among` these methods changes: at the crossing of the two lines, or else where the new one starts.
+fn crossovers(
+    columns: &[(f64, Vec<Option<f64>>)],
+    among: &[usize],
+    is_log: bool,
+    label: impl Fn(&str, &str) -> String,
+) -> Vec<Rule> {
+    let leader = |column: &[Option<f64>]| {
+        among.iter().copied().filter_map(|at| Some((column[at]? as u64, at))).min().map(|(_, at)| at)
+    };
+    let crossover = |pair: &[(f64, Vec<Option<f64>>)]| {
+        let [(from, before), (to, after)] = pair else { return None };
+        let (old, new) = (leader(before)?, leader(after)?);
+        let gap = |column: &[Option<f64>]| Some((column[new]? / column[old]?).ln());
+        let share = gap(before)
+            .zip(gap(after))
+            .filter(|(before, after)| before != after)
+            .map_or(1.0, |(before, after)| before / (before - after));
+        let at = if is_log { from * (to / from).powf(share) } else { from + (to - from) * share };
+        // Of two, one that only begins to run has passed nobody.
+        (old != new && (before[new].is_some() || among.len() > 2))
+            .then(|| Rule { at, label: label(METHODS[new].title, METHODS[old].title) })
+    };
+    columns.windows(2).filter_map(crossover).collect()
+}

@@ -1,0 +1,37 @@
+import { csvFormatRows, groups } from 'd3';
+import type { Figure, Lines, Panel } from '#core';
+
+/** Charts on one x axis make one table, with a column for each series. */
+function lineRows(charts: Lines[]): string[][] {
+  const columns = charts.flatMap(({ y, series }) =>
+    series.map(({ label, points }) => ({ name: `${label} (${y.label})`, values: new Map(points) })),
+  );
+  const xs = [...new Set(columns.flatMap(({ values }) => [...values.keys()]))].sort((a, b) => a - b);
+  return [
+    [charts[0]?.x.label ?? '', ...columns.map(({ name }) => name)],
+    ...xs.map((x) => [x, ...columns.map(({ values }) => values.get(x) ?? '')].map(String)),
+  ];
+}
+
+function rowsOf(panels: Panel[]): string[][] {
+  const lines = panels.flatMap(({ body }) => (body.kind === 'lines' ? [body] : []));
+  if (lines.length > 0) return lineRows(lines);
+  return panels.flatMap(({ title, body }, index) => {
+    if (body.kind === 'table') return [body.columns, ...body.rows.map(({ cells }) => cells)];
+    const bars = body.kind === 'bars' ? body.bars : [];
+    const rows = bars.flatMap(({ label, shares, text }) =>
+      shares.length > 0
+        ? shares.map((share) => [title, label, share.label, String(share.value), text])
+        : [[title, label, '', '', text]],
+    );
+    return index === 0 ? [['chart', 'bar', 'part', 'value', 'note'], ...rows] : rows;
+  });
+}
+
+/** Panels that cannot share a table follow each other, a blank line apart. */
+export function figureCsv({ panels }: Figure): string {
+  const tables = groups(panels, ({ title, body }) =>
+    body.kind === 'bars' ? '' : body.kind === 'lines' ? body.x.label : title,
+  );
+  return `${tables.map(([, alike]) => csvFormatRows(rowsOf(alike))).join('\n\n')}\n`;
+}
