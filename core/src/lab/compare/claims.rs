@@ -56,7 +56,7 @@ fn claims() -> Vec<Claim> {
             "ntruhps2048509",
             "toom4",
             [10.0, 10.0],
-            "1×1",
+            "as above: it has no",
             "Our b is ternary, which makes lanes narrow. The talk names no parameter set.",
         ),
     ] {

@@ -61,7 +61,9 @@ impl Comparison {
             (0..=safe)
                 .rev()
                 .zip(&done)
-                .filter_map(|(bits, errors)| Some((bits.into(), errors.as_ref()?[which])))
+                .filter_map(|(bits, errors)| {
+                    Some((bits.into(), (100.0 * errors.as_ref()?[which]).round() / 100.0))
+                })
                 .collect()
         };
         let panel = |title: &str, label: &str, series| {

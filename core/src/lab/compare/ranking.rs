@@ -3,6 +3,7 @@
 use super::{Comparison, Cost, Entry};
 use crate::lab::chip;
 use crate::lab::summary::CycleReport;
+use crate::multiply::Domain;
 use crate::picture::figure::{Bar, Bars, Body, Figure, Provenance, Rule, Share, Tint};
 use crate::picture::words::{duration, grouped};
 
@@ -78,10 +79,22 @@ impl Comparison {
         let next = first.zip(contenders.next()).map(|((_, best), (title, cost))| {
             format!("{title} comes next, at {:.2} times that. ", cost.microseconds() / best.microseconds())
         });
+        let quickest = self.entries[0].request.way.title();
+        let passed_over = first
+            .filter(|(title, _)| *title != quickest)
+            .map(|_| format!("{quickest} is quicker, but is wrong or needs more RAM. "));
+        let has_ntt =
+            self.entries.iter().any(|entry| entry.request.way.name() == "ntt" && entry.cost.is_ok());
+        let hint = if has_ntt && self.request.problem.domain == Domain::Coefficient {
+            "The NTT gains most on a matrix, and when a arrives in NTT form, as in the standards. "
+        } else {
+            ""
+        };
         Figure::new(
             headline,
             format!(
-                "{}These are cycles of a cost model, not measurements. Click a bar to watch its run.",
+                "{}{}{hint}These are cycles of a cost model, not measurements. Click a bar to watch its run.",
+                passed_over.unwrap_or_default(),
                 next.unwrap_or_default()
             ),
             vec![

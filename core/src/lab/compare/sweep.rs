@@ -36,7 +36,12 @@ impl Comparison {
                 primes.dedup();
                 (primes, Axis::log("q, a prime that suits the NTT"))
             }
-            "lane" => ((2..=16).map(|digits| 4 * digits).collect(), Axis::linear("lane bits")),
+            "lane" => (
+                (2..=16).map(|digits| 4 * digits).collect(),
+                Axis::linear(
+                    "lane bits; for KS2 and KS4, of the point B, which needs a half and a quarter as many",
+                ),
+            ),
             _ => (
                 vec![512, 768, 1024, 1536, 2048, 3072, 4096, 6144, 8192, 12_288, 16_384],
                 Axis::log("operand limit, bits"),
@@ -87,7 +92,12 @@ impl Comparison {
     }
 
     pub(super) fn sweep(&self, key: &str) -> Figure {
-        let (values, x) = self.range(key);
+        let (mut values, x) = self.range(key);
+        let Request { problem, chip, .. } = &self.request;
+        let own = [("n", problem.n as u64), ("q", problem.q.get()), ("operand", chip.operand_bits.into())];
+        values.extend(own.into_iter().filter(|own| own.0 == key).map(|own| own.1));
+        values.sort_unstable();
+        values.dedup();
         let job = |job: usize| {
             Some([
                 self.cycles_with(key, values[job / METHODS.len()], &METHODS[job % METHODS.len()])?,
@@ -121,12 +131,16 @@ impl Comparison {
             crossovers(&columns, &(0..METHODS.len()).collect::<Vec<_>>(), x.is_log, |ahead, _| {
                 format!("{ahead} leads")
             });
-        let headline = match rules.len() {
+        let mut leaders: Vec<&str> = columns
+            .iter()
+            .filter_map(|(_, column)| Some(METHODS[leader(column, 0..METHODS.len())?].title))
+            .collect();
+        leaders.dedup();
+        let headline = match leaders[..] {
             _ if progress.is_some() => "Running every method at every point…".into(),
-            0 => "One method leads all the way".into(),
-            1 => "The lead changes once".into(),
-            2 => "The lead changes twice".into(),
-            changes => format!("The lead changes {changes} times"),
+            [only] => format!("{only} leads all the way"),
+            [first, _, _, _, .., last] => format!("{first} leads at first, and {last} at the end"),
+            _ => format!("The lead goes from {}", leaders.join(" to ")),
         };
         let overtakings =
             crossovers(&columns, &pair, x.is_log, |ahead, behind| format!("{ahead} passes {behind}"));
@@ -150,6 +164,10 @@ impl Comparison {
     }
 }
 
+fn leader(column: &[Option<f64>], among: impl Iterator<Item = usize>) -> Option<usize> {
+    among.filter_map(|at| Some((column[at]? as u64, at))).min().map(|(_, at)| at)
+}
+
 /// Where the fastest `among` these methods changes: at the crossing of the two lines, or else where the new one starts.
 fn crossovers(
     columns: &[(f64, Vec<Option<f64>>)],
@@ -157,12 +175,9 @@ fn crossovers(
     is_log: bool,
     label: impl Fn(&str, &str) -> String,
 ) -> Vec<Rule> {
-    let leader = |column: &[Option<f64>]| {
-        among.iter().copied().filter_map(|at| Some((column[at]? as u64, at))).min().map(|(_, at)| at)
-    };
     let crossover = |pair: &[(f64, Vec<Option<f64>>)]| {
         let [(from, before), (to, after)] = pair else { return None };
-        let (old, new) = (leader(before)?, leader(after)?);
+        let (old, new) = (leader(before, among.iter().copied())?, leader(after, among.iter().copied())?);
         let gap = |column: &[Option<f64>]| Some((column[new]? / column[old]?).ln());
         let share = gap(before)
             .zip(gap(after))

@@ -104,6 +104,8 @@ pub const PRESETS: &[Preset] = &[
         ("lane", "12"),
     ]),
     preset("toy-ntt", "butterflies mod 17", (8, 17, Negacyclic), 2, (2, 2)).with(&[("method", "ntt")]),
+    preset("toy-grid", "the schoolbook grid", (4, 41, Negacyclic), 20, (2, 2))
+        .with(&[("method", "schoolbook")]),
     preset("toy-tree", "Karatsuba's tree", (32, 3329, Negacyclic), 1664, (2, 2))
         .with(&[("method", "karatsuba")]),
     preset("kyber-on-sle78", "Kyber on the SLE 78", (256, 7681, Negacyclic), 4, (3, 3)).with(&[

@@ -167,9 +167,9 @@ impl Program for Design {
         let padding = if self.is_padded && self.variant != Variant::Ks4 { ", padded with zeros" } else { "" };
         match (self.parts, self.products()) {
             (_, 1) => format!("One modular product of {len} lanes of {lanes}{padding}."),
-            (1, products) => format!("{products} products of {len} lanes of {lanes}{padding}."),
+            (1, products) => format!("It takes {products} products of {len} lanes of {lanes}{padding}."),
             (parts, products) => {
-                format!("{parts} parts of {len} lanes of {lanes}{padding}, and {products} products.")
+                format!("It takes {parts} parts of {len} lanes of {lanes}{padding}, and {products} products.")
             }
         }
     }

@@ -100,7 +100,7 @@ impl Stage {
         let mut lanes: Vec<Lane> =
             layout.split(&value.integer(), count).into_iter().enumerate().map(read).collect();
         // A part's lanes read as the coefficients that they stand for, with the borrows given back.
-        if let Some(design) = self.design().filter(|_| !["stays", "leaves"].contains(&value.name.base)) {
+        if let Some(design) = self.design() {
             let sign = design.dealing.wrap.as_ref().map(|wrap| wrap.sign);
             let coefficients = layout.balanced(
                 &value.integer(),

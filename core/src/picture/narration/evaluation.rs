@@ -17,6 +17,13 @@ pub fn tell(at: &Telling) -> Option<Told> {
                 counted(at.lanes(), "lane")
             ),
         ),
+        Role::Lift(side) if sheet.operand().marked_count() == 0 => told(
+            format!("No coefficient of {} is negative", side.name()),
+            format!(
+                "Packing needs digits without a sign, so a negative one would gain {}. The CPU goes through <all of them> just the same, so that its time tells nothing.",
+                stage.q
+            ),
+        ),
         Role::Lift(side) => told(
             format!("Negative coefficients of {} gain q", side.name()),
             format!(

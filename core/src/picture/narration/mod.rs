@@ -94,8 +94,8 @@ fn opening(stage: &Stage, sheet: &Sheet) -> Told {
     };
     let ring = match problem.ring {
         Ring::Plain => String::new(),
-        Ring::Cyclic => format!(" and x{} − 1", superscript(n)),
-        Ring::Negacyclic => format!(" and x{} + 1", superscript(n)),
+        Ring::Cyclic => format!(" and the cyclic x{} − 1", superscript(n)),
+        Ring::Negacyclic => format!(" and the negacyclic x{} + 1", superscript(n)),
     };
     let arrives = if problem.domain == Domain::Ntt { ", and arrives in NTT form" } else { "" };
     (

@@ -26,7 +26,7 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Move::Plus(side) => told(
             format!("Even plus odd is {} at +B", side.name()),
             format!(
-                "B = {point} is too small for the product's coefficients, so <this value> alone would lose them. It is half as long for that."
+                "B = {point} is too small for the product's coefficients, so <this value> alone would lose them. In return it is short."
             ),
         ),
         Move::Minus(side) => told(
@@ -52,7 +52,7 @@ pub fn tell(at: &Telling) -> Option<Told> {
             ),
         ),
         Move::Product => told(
-            format!("One product of {} lanes{at_point}", design.dealing.size / parts),
+            format!("One product of {} coefficients{at_point}", design.dealing.size / parts),
             product(at, design),
         ),
         Move::Accumulate => told(
@@ -190,7 +190,12 @@ fn deal(at: &Telling, design: &Design, side: Side) -> Option<Told> {
         return told(
             format!("{name} is packed with its signs"),
             format!(
-                "The CPU evaluates it at {point}, modulo F: <{value}>. In the bits, a negative coefficient has borrowed 1 from the next lane; no AND is needed."
+                "The CPU evaluates it at {point}, modulo F: <{value}>.{}",
+                if at.sheet.operand().values().any(|value| value < 0) {
+                    " In the bits, a negative coefficient has borrowed 1 from the next lane; no AND is needed."
+                } else {
+                    ""
+                }
             ),
         );
     }
@@ -214,6 +219,9 @@ fn product(at: &Telling, design: &Design) -> String {
     let [x, y, z] =
         [&at.step.reads[0], &at.step.reads[1], &at.step.writes[0]].map(|value| abridged(&value.integer()));
     match &design.dealing.wrap {
+        Some(_) if design.variant == Variant::Whole && design.bits < 40 && design.is_padded => format!(
+            "{x} × {y} = <{z}>, and each lane holds a coefficient of the product. F is too large to matter."
+        ),
         Some(wrap) if design.variant == Variant::Whole && design.bits < 40 => format!(
             "{x} × {y} is <{z}> modulo F = {}. F is the ring's own modulus at {}, so the product wraps as the polynomials do.",
             wrap.modulus.value.integer(),
