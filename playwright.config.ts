@@ -11,6 +11,11 @@ export default defineConfig({
   workers: 2,
   retries: 0,
   reporter: 'list',
-  use: { baseURL, viewport: { width: 1280, height: 720 }, launchOptions: chromiumLaunchOptions() },
+  use: {
+    baseURL,
+    serviceWorkers: 'block',
+    viewport: { width: 1280, height: 720 },
+    launchOptions: chromiumLaunchOptions(),
+  },
   webServer: { command: `node cli/lanewise.mjs serve --port ${port}`, url: baseURL },
 });

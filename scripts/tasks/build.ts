@@ -20,6 +20,7 @@ export async function build(): Promise<void> {
   await buildWasm();
   announce('Building the page');
   await runBin('vite', ['build', 'web']);
+  await runBin('vite', ['build', 'web', '--mode', 'offline']);
   announce('Building the command');
   await runBin('vite', ['build', 'cli']);
   copyFileSync('core/wasm/pkg/lanewise_bg.wasm', 'cli/dist/lanewise_bg.wasm');

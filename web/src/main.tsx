@@ -16,4 +16,18 @@ import { App } from './shell/App.tsx';
 import { Workbench } from './shell/workbench.ts';
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<App workbench={new Workbench(new Engine())} />);
+const workbench = new Workbench(new Engine());
+if (root) createRoot(root).render(<App workbench={workbench} />);
+
+/** The rest of the site is fetched only once the first picture has had the network to itself. */
+const OFFLINE_COPY_DELAY_MS = 1000;
+if (import.meta.env.MODE === 'production') {
+  workbench.engine.catalogue().then(
+    () =>
+      setTimeout(
+        () => navigator.serviceWorker?.register('service-worker.js').catch(() => {}),
+        OFFLINE_COPY_DELAY_MS,
+      ),
+    () => {},
+  );
+}

@@ -1,9 +1,10 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import type { Failure, Summary } from '#core';
 import moduleUrl from '#core/wasm?url';
-import type { Catalogue, Core, Edit, Opening, Progress } from './worker.ts';
+import type { Catalogue, Core, Edit, Glimpse, Opening, Progress } from './worker.ts';
+import CoreWorker from './worker.ts?worker&inline';
 
-export type { Catalogue, Edit, Progress };
+export type { Catalogue, Edit, Glimpse, Progress };
 
 /** A run that has been simulated, and the worker that holds its trace. */
 export interface Run {
@@ -15,7 +16,7 @@ export interface Run {
 const GRACE_MS = 40;
 
 class Thread {
-  private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  private readonly worker = new CoreWorker();
   readonly core = wrap<Core>(this.worker);
   readonly ready: Promise<void>;
   /** Rejects if the worker fails, and resolves when it is stopped: either way, no answer will come. */
@@ -48,6 +49,8 @@ export class Engine {
   private spare = new Thread(this.module);
   private attempt: Promise<Opening | undefined> | undefined;
   private latest = 0;
+  private aside: Thread | undefined;
+  private glimpses: Promise<unknown> = Promise.resolve();
 
   async catalogue(): Promise<Catalogue> {
     const thread = this.showing;
@@ -79,6 +82,17 @@ export class Engine {
     if ('failure' in opening) return opening;
     [this.showing, this.spare] = [thread, this.showing];
     return { run: { summary: opening.summary, core: thread.core } };
+  }
+
+  /** One picture of another run, from a worker of its own. Resolves to nothing if it is no longer wanted by its turn. */
+  glimpse(link: string, step: number, characters: number, signal: AbortSignal): Promise<Glimpse | undefined> {
+    this.aside ??= new Thread(this.module);
+    const { ready, core } = this.aside;
+    const glimpse = Promise.all([ready, this.glimpses]).then<Glimpse | undefined>(() =>
+      signal.aborted ? undefined : core.glimpse(link, step, characters),
+    );
+    this.glimpses = glimpse.catch(() => {});
+    return glimpse;
   }
 
   /** Cancels the run that is being opened, without starting another. */

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import init, {
+  type Digits,
   type Door,
   type Failure,
   type Figure,
@@ -20,6 +21,7 @@ export type Opening = { summary: Summary } | { failure: Failure };
 
 export type Catalogue = { labs: Lab[]; sections: Door[] };
 
+export type Glimpse = { frame: Frame; digits: Digits } | { figure: Figure } | { failure: Failure };
 export type Progress = { doing: string; share: number };
 
 const REPORT_INTERVAL_MS = 100;
@@ -59,6 +61,18 @@ const core = {
     return { summary: JSON.parse(session.summary()) };
   },
 
+  glimpse(link: string, step: number, characters: number): Glimpse {
+    const opening = core.open(link, []);
+    if ('failure' in opening) return opening;
+    const { figure, story, window } = opening.summary;
+    const digits = opening.summary.digits ?? story.usual_digits;
+    return figure
+      ? { figure: core.figure(figure) }
+      : {
+          frame: core.frame({ step: Math.min(step, opening.summary.steps), digits, window, characters }),
+          digits,
+        };
+  },
   frame: (view: View): Frame => JSON.parse(opened().frame(JSON.stringify(view))),
 
   history: (pick: Pick): History => JSON.parse(opened().history(JSON.stringify(pick))),

@@ -66,6 +66,7 @@ export function BarChart({
               </rect>
               {bar.shares.length > 1 && width > 34 && (
                 <text className="within" x={x + width / 2} y={y} fontSize={Math.min(font, 13)}>
+                  {width > 44 + 7.5 * label.length && `${label} `}
                   {Math.round((100 * value) / total(bar))}%
                 </text>
               )}

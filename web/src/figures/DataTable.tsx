@@ -23,7 +23,7 @@ export function DataTable({
           <tr>
             {places.map(({ name, column, className }) => (
               <th key={column} scope="col" className={className}>
-                {name}
+                {name || <span className="unseen">Name</span>}
               </th>
             ))}
           </tr>

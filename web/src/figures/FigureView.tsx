@@ -1,30 +1,14 @@
 import { type ReactElement, useState } from 'react';
-import type { Panel } from '#core';
 import type { Run } from '../engine/engine.ts';
-import { useSize } from '../player/useSize.ts';
+import { withTerms } from '../player/Terms.tsx';
+import { tableOf } from '../player/values.ts';
+import { DialogButton } from '../shell/DialogButton.tsx';
 import { save } from '../shell/save.ts';
 import type { Workbench } from '../shell/workbench.ts';
-import { BarChart } from './BarChart.tsx';
-import { figureCsv } from './csv.ts';
+import { figureCsv, figureTables } from './csv.ts';
 import { DataTable } from './DataTable.tsx';
-import { LineChart } from './LineChart.tsx';
+import Panels from './Panels.tsx';
 import { useFigure } from './useFigure.ts';
-
-function PanelView({ panel: { title, provenance, body } }: { panel: Panel }): ReactElement {
-  const [size, measure] = useSize();
-  return (
-    <section className="panel" data-kind={body.kind}>
-      <h3>
-        {title} {provenance !== 'mixed' && <span className="provenance">{provenance}</span>}
-      </h3>
-      <div className="plot" ref={measure}>
-        {body.kind === 'table' && <DataTable table={body} title={title} />}
-        {size && body.kind === 'bars' && <BarChart chart={body} title={title} size={size} />}
-        {size && body.kind === 'lines' && <LineChart chart={body} title={title} size={size} />}
-      </div>
-    </section>
-  );
-}
 
 interface Props {
   run: Run;
@@ -39,7 +23,7 @@ export default function FigureView({ run, name, workbench }: Props): ReactElemen
   const progress = figure?.progress;
   return (
     <div className="figure" data-link={link} data-figure={isCurrent && !progress ? name : undefined}>
-      <div className="narration">
+      <div className="narration" aria-live={progress ? 'off' : 'polite'}>
         <div className="heading">
           <h2>{figure?.headline ?? 'Simulating…'}</h2>
           {progress && (
@@ -51,22 +35,29 @@ export default function FigureView({ run, name, workbench }: Props): ReactElemen
             </span>
           )}
           {figure && !progress && (
-            <button
-              type="button"
-              className="quiet"
-              onClick={() => save(`lanewise-${name}.csv`, new Blob([figureCsv(figure)]))}
-            >
-              Save as CSV
-            </button>
+            <span className="uses">
+              <DialogButton className="quiet" label="Table" title="The values in this figure">
+                {figureTables(figure).map((rows) => (
+                  <DataTable
+                    key={rows.slice(0, 2).join()}
+                    table={tableOf(rows)}
+                    title={rows[0]?.join() ?? ''}
+                  />
+                ))}
+              </DialogButton>{' '}
+              <button
+                type="button"
+                className="quiet"
+                onClick={() => save(`lanewise-${name}.csv`, new Blob([figureCsv(figure)]))}
+              >
+                Save as CSV
+              </button>
+            </span>
           )}
         </div>
-        <p>{figure?.caption}</p>
+        <p>{withTerms(figure?.caption ?? '')}</p>
       </div>
-      <div className="panels">
-        {figure?.panels.map((panel) => (
-          <PanelView key={panel.title} panel={panel} />
-        ))}
-      </div>
+      <Panels panels={figure?.panels ?? []} />
     </div>
   );
 }

@@ -18,13 +18,13 @@ export interface Key {
 export function legend(keys: Key[], width: number): { height: number; drawn: ReactElement } {
   let [x, y] = [0, LINE / 2];
   const drawn = keys.map(({ label, tint, swatch }) => {
-    const needed = 30 + label.length * 12.5 * WORD_ADVANCE;
+    const needed = 38 + label.length * 12.5 * WORD_ADVANCE;
     if (x > 0 && x + needed > width) [x, y] = [0, y + LINE];
     x += needed;
     return (
-      <g key={label} style={tinted(tint)} transform={`translate(${x - needed + 8} ${y})`}>
+      <g key={label} style={tinted(tint)} transform={`translate(${x - needed + 11} ${y})`}>
         {swatch ?? <rect className="share" x={-6} y={-6} width={12} height={12} rx={2} />}
-        <Label x={12} y={0} size={12.5} voice="name">
+        <Label x={15} y={0} size={12.5} voice="name">
           {label}
         </Label>
       </g>

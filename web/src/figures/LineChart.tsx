@@ -51,10 +51,15 @@ export function LineChart({ chart, title, size }: { chart: Lines; title: string;
   const room = { width: size.width / scale, height: size.height / scale, scale };
   // Each series has a shape as well as a colour.
   const marker = (index: number): string => symbol(symbolsFill[index % symbolsFill.length], 46)() ?? '';
-  const keys = chart.series.map(({ label, tint }, index) => ({
+  const keys = chart.series.map(({ label, tint, stroke }, index) => ({
     label,
     tint,
-    swatch: <path className="share" d={marker(index)} />,
+    swatch: (
+      <>
+        {stroke !== 'dots' && <path className="curve" data-stroke={stroke} d="M-11 0H11" />}
+        <path className="share" d={marker(index)} />
+      </>
+    ),
   }));
   const key = legend(
     keys.filter(({ label }) => label),

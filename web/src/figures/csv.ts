@@ -1,4 +1,4 @@
-import { csvFormatRows, groups } from 'd3';
+import { csvFormatRows, groups, sum } from 'd3';
 import type { Figure, Lines, Panel } from '#core';
 
 /** Charts on one x axis make one table, with a column for each series. */
@@ -21,17 +21,28 @@ function rowsOf(panels: Panel[]): string[][] {
     const bars = body.kind === 'bars' ? body.bars : [];
     const rows = bars.flatMap(({ label, shares, text }) =>
       shares.length > 0
-        ? shares.map((share) => [title, label, share.label, String(share.value), text])
+        ? [
+            ...shares
+              .filter((share) => share.label)
+              .map((share) => [title, label, share.label, String(share.value), '']),
+            [title, label, 'total', String(+sum(shares, ({ value }) => value).toFixed(2)), text],
+          ]
         : [[title, label, '', '', text]],
     );
     return index === 0 ? [['chart', 'bar', 'part', 'value', 'note'], ...rows] : rows;
   });
 }
 
-/** Panels that cannot share a table follow each other, a blank line apart. */
-export function figureCsv({ panels }: Figure): string {
+/** Panels share a table where they can. */
+export function figureTables({ panels }: Figure): string[][][] {
   const tables = groups(panels, ({ title, body }) =>
     body.kind === 'bars' ? '' : body.kind === 'lines' ? body.x.label : title,
   );
-  return `${tables.map(([, alike]) => csvFormatRows(rowsOf(alike))).join('\n\n')}\n`;
+  return tables.map(([, alike]) => rowsOf(alike));
+}
+
+export function figureCsv(figure: Figure): string {
+  return `${figureTables(figure)
+    .map((rows) => csvFormatRows(rows))
+    .join('\n\n')}\n`;
 }

@@ -1,7 +1,7 @@
-import { memo, type ReactElement, useRef } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Run } from '../engine/engine.ts';
 import { CopyButton } from '../shell/CopyButton.tsx';
-import { Icon } from '../shell/Icon.tsx';
+import { DialogButton } from '../shell/DialogButton.tsx';
 import { save } from '../shell/save.ts';
 import { grouped } from './format.ts';
 
@@ -13,49 +13,37 @@ async function saveTrace({ core, summary }: Run): Promise<void> {
 }
 
 export const AboutRun = memo(function AboutRun({ run }: { run: Run }): ReactElement {
-  const dialog = useRef<HTMLDialogElement>(null);
   const { details, facts, result } = run.summary.story;
   const sources = [...new Set(facts.map((fact) => fact.published_by))];
   const isTooLong = run.summary.steps > MOST_STEPS_SAVED;
   return (
-    <>
-      <button type="button" className="quiet" onClick={() => dialog.current?.showModal()}>
-        Assumptions
-      </button>
-      <dialog ref={dialog} className="card about" aria-label="This run and its assumptions" closedby="any">
-        <header>
-          <h2>This run and its assumptions</h2>
-          <button type="button" className="icon" aria-label="Close" onClick={() => dialog.current?.close()}>
-            <Icon name="close" />
-          </button>
-        </header>
-        <h3>Simulated</h3>
-        <ul>
-          {details.map((text) => (
-            <li key={text}>{text}</li>
-          ))}
-        </ul>
-        <div className="actions">
-          <CopyButton label="Copy the result" done="Result copied" text={() => result} />
-          <button type="button" disabled={isTooLong} onClick={() => saveTrace(run)}>
-            Save the trace
-          </button>
-          {isTooLong && <span>Past {grouped(MOST_STEPS_SAVED)} steps, use the command lanewise trace.</span>}
-        </div>
-        {sources.map((source) => (
-          <section key={source ?? ''}>
-            <h3>{source ? 'Published' : 'Assumed by the model'}</h3>
-            {source && <p className="footnote">{source}</p>}
-            <ul>
-              {facts
-                .filter((fact) => fact.published_by === source)
-                .map(({ text }) => (
-                  <li key={text}>{text}</li>
-                ))}
-            </ul>
-          </section>
+    <DialogButton className="quiet" label="Assumptions" title="This run and its assumptions">
+      <h3>Simulated</h3>
+      <ul>
+        {details.map((text) => (
+          <li key={text}>{text}</li>
         ))}
-      </dialog>
-    </>
+      </ul>
+      <div className="actions">
+        <CopyButton label="Copy the result" done="Result copied" text={() => result} />
+        <button type="button" disabled={isTooLong} onClick={() => saveTrace(run)}>
+          Save the trace
+        </button>
+        {isTooLong && <span>Past {grouped(MOST_STEPS_SAVED)} steps, use the command lanewise trace.</span>}
+      </div>
+      {sources.map((source) => (
+        <section key={source ?? ''}>
+          <h3>{source ? 'Published' : 'Assumed by the model'}</h3>
+          {source && <p className="footnote">{source}</p>}
+          <ul>
+            {facts
+              .filter((fact) => fact.published_by === source)
+              .map(({ text }) => (
+                <li key={text}>{text}</li>
+              ))}
+          </ul>
+        </section>
+      ))}
+    </DialogButton>
   );
 });

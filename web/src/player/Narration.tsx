@@ -1,5 +1,6 @@
 import { createElement, Fragment, memo, type ReactElement } from 'react';
 import type { Frame } from '#core';
+import { withTerms } from './Terms.tsx';
 
 /** Screen readers hear each step that the user asks for, but not the stream of playback. */
 export const Narration = memo(function Narration({
@@ -9,9 +10,10 @@ export const Narration = memo(function Narration({
   frame: Frame | undefined;
   isAnnounced: boolean;
 }): ReactElement {
+  const seen = new Set<string>();
   const spans = (frame?.narration ?? []).map(({ text, tone }) =>
     tone === 'plain' ? (
-      text
+      withTerms(text, seen)
     ) : (
       <mark className={tone} key={text}>
         {text}

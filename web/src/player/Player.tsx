@@ -34,10 +34,12 @@ interface Props {
   run: Run;
   viewpoint: Viewpoint;
   playing: boolean;
+  /** Stands above the tallies. */
+  aside?: ReactElement;
   workbench: Workbench;
 }
 
-export function Player({ run, viewpoint, playing, workbench }: Props): ReactElement {
+export function Player({ run, viewpoint, playing, aside, workbench }: Props): ReactElement {
   const { step, window, figure } = viewpoint;
   const digits = viewpoint.digits ?? run.summary.story.usual_digits;
   const [speed, setSpeed] = useState(1);
@@ -130,6 +132,7 @@ export function Player({ run, viewpoint, playing, workbench }: Props): ReactElem
         </section>
         {!isWide && (
           <aside className="side" data-history={pick !== undefined}>
+            {aside}
             <Tallies run={shown?.run ?? run} frame={frame} workbench={workbench} />
             {pick ? (
               <HistoryPanel

@@ -1,7 +1,10 @@
 import { memo, type ReactElement } from 'react';
 import type { Digits, Frame, LaneWindow, Scene, Summary } from '#core';
+import { DataTable } from '../figures/DataTable.tsx';
+import { DialogButton } from '../shell/DialogButton.tsx';
 import type { Workbench } from '../shell/workbench.ts';
 import { MOST_LANES_IN_VIEW, zoomed } from '../views/window.ts';
+import { valuesOf } from './values.ts';
 
 interface Props {
   frame: Frame;
@@ -78,6 +81,9 @@ export const ViewTools = memo(function ViewTools({
           {label}
         </a>
       ))}
+      <DialogButton label="Table" title="The values in this picture">
+        <DataTable table={valuesOf(scene)} title={frame.headline} />
+      </DialogButton>
       {lanes && (
         <>
           {isPinned && (

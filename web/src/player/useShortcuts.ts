@@ -2,6 +2,14 @@ import { useEffect } from 'react';
 import type { Workbench } from '../shell/workbench.ts';
 import { phaseJump } from './phases.ts';
 
+/** The key belongs to a field or a dialog. With `onlyText`, a menu does not count. */
+export function isTyping({ target }: KeyboardEvent, onlyText = false): boolean {
+  return (
+    target instanceof Element &&
+    target.closest(`input, textarea, [contenteditable], dialog${onlyText ? '' : ', select'}`) !== null
+  );
+}
+
 /** Space plays, the arrows and a clicker's keys step (by phase with Shift), Home and End jump. */
 export function useShortcuts(workbench: Workbench): void {
   useEffect(() => {
@@ -10,7 +18,7 @@ export function useShortcuts(workbench: Workbench): void {
       const { run, viewpoint } = workbench.snapshot();
       const target = event.target instanceof Element ? event.target : document.body;
       if (!run || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (target.closest('input, textarea, select, dialog')) return;
+      if (isTyping(event)) return;
 
       const { steps, story } = run.summary;
       const move = (direction: 1 | -1): number =>

@@ -11,12 +11,15 @@ export function useSize(): [Size | undefined, RefCallback<HTMLElement>] {
   const [size, setSize] = useState<Size>();
   const measure = useCallback((element: HTMLElement | null) => {
     if (!element) return;
-    const observer = new ResizeObserver(() =>
-      setSize({
-        width: element.clientWidth,
-        height: element.clientHeight,
-        rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
-      }),
+    const observer = new ResizeObserver(
+      () =>
+        // A hidden element keeps the size that it will have again.
+        element.clientWidth > 0 &&
+        setSize({
+          width: element.clientWidth,
+          height: element.clientHeight,
+          rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+        }),
     );
     observer.observe(element);
     return () => observer.disconnect();

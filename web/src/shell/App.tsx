@@ -1,43 +1,79 @@
-import { type ReactElement, useEffect, useSyncExternalStore } from 'react';
-import { ParamBar } from '../form/ParamBar.tsx';
+import { lazy, type ReactElement, Suspense, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { RunParams } from '../form/RunParams.tsx';
+import { Tour } from '../gallery/Tour.tsx';
 import { Player } from '../player/Player.tsx';
+import { enterFullScreen } from './fullScreen.ts';
 import { Header } from './Header.tsx';
+import { PAGES } from './pages.ts';
 import { Trouble } from './Trouble.tsx';
+import { useTheme } from './theme.ts';
 import type { Workbench } from './workbench.ts';
+
+const Presenter = lazy(() => import('../talk/Presenter.tsx'));
+const Embed = lazy(() => import('../talk/Embed.tsx'));
 
 export function App({ workbench }: { workbench: Workbench }): ReactElement {
   const state = useSyncExternalStore(workbench.subscribe, workbench.snapshot);
-  const { labs, run, failure, brokenLink, drafts } = state;
+  const [isPresenting, setPresenting] = useState(false);
+  useTheme();
+  const { labs, run, failure, brokenLink } = state;
+  const page = state.page && PAGES.get(state.page.name);
   const lab = labs.find(({ name }) => name === (failure?.lab ?? run?.summary.lab));
-  const section = (brokenLink === undefined && run?.summary.story.section) || lab?.title;
+  const section = page
+    ? page.section
+    : (brokenLink === undefined && run?.summary.story.section) || lab?.title;
   useEffect(() => {
     document.title = section ? `${section} · Lanewise` : 'Lanewise';
   }, [section]);
+  const [present, tour] = useMemo(() => {
+    const start = (): void => {
+      enterFullScreen();
+      setPresenting(true);
+    };
+    return [start, <Tour key="tour" workbench={workbench} />] as const;
+  }, [workbench]);
 
+  const pageView = page && state.page && (
+    <Suspense>
+      <page.View keys={state.page.keys} state={state} workbench={workbench} />
+    </Suspense>
+  );
+  if (pageView && !page.section) return pageView;
+  if (workbench.isEmbedded && !page)
+    return (
+      <Suspense>
+        <Embed state={state} workbench={workbench} />
+      </Suspense>
+    );
+  if (isPresenting && !page)
+    return (
+      <Suspense>
+        <Presenter state={state} workbench={workbench} onLeave={() => setPresenting(false)} />
+      </Suspense>
+    );
   return (
     <div className="app" aria-busy={state.busy}>
       <Header
         sections={state.sections}
         current={section}
         progress={state.busy ? state.progress : undefined}
+        onPresent={run && !page ? present : undefined}
         workbench={workbench}
       />
-      {lab && (
-        <ParamBar
-          key={lab.name}
-          params={lab.params}
-          fields={brokenLink === undefined ? run?.summary.story.fields : undefined}
-          drafts={drafts}
-          failure={failure}
-          workbench={workbench}
-        />
-      )}
+      {!page && <RunParams state={state} workbench={workbench} />}
       <Trouble state={state} workbench={workbench} />
-      {run ? (
-        <Player run={run} viewpoint={state.viewpoint} playing={state.playing} workbench={workbench} />
-      ) : (
-        <main className="empty">{state.busy && <p>Starting the simulator…</p>}</main>
-      )}
+      {pageView ||
+        (run ? (
+          <Player
+            run={run}
+            viewpoint={state.viewpoint}
+            playing={state.playing}
+            aside={tour}
+            workbench={workbench}
+          />
+        ) : (
+          <main className="empty">{state.busy && <p>Starting the simulator…</p>}</main>
+        ))}
     </div>
   );
 }

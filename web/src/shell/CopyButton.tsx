@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 interface Props {
   label: string;
   done: string;
-  text: () => string;
+  text: () => string | Promise<string>;
   className?: string;
 }
 
@@ -18,10 +18,10 @@ export function CopyButton({ label, done, text, className }: Props): ReactElemen
 
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(await text());
       setCopied(true);
     } catch {
-      prompt('This browser keeps its clipboard closed here. Copy by hand:', text());
+      prompt('This browser keeps its clipboard closed here. Copy by hand:', await text());
     }
   }
 

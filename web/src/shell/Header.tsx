@@ -1,24 +1,37 @@
-import { memo, type ReactElement } from 'react';
+import { lazy, memo, type ReactElement } from 'react';
 import type { Door } from '#core';
 import type { Progress } from '../engine/engine.ts';
+import { AddToDeck } from '../talk/AddToDeck.tsx';
 import { CopyButton } from './CopyButton.tsx';
+import { DialogButton } from './DialogButton.tsx';
 import { DoorLink } from './DoorLink.tsx';
-import { ThemeButton } from './ThemeButton.tsx';
+import { PAGE_DOORS } from './pages.ts';
+import { ThemeButtons } from './ThemeButtons.tsx';
 import type { Workbench } from './workbench.ts';
 
+const ExportPanel = lazy(() => import('../export/ExportPanel.tsx'));
+
 interface Props {
+  /** Absent where there is no run to show. */
+  onPresent: (() => void) | undefined;
   sections: Door[];
   current: string | undefined;
   progress: Progress | undefined;
   workbench: Workbench;
 }
 
-export const Header = memo(function Header({ sections, current, progress, workbench }: Props): ReactElement {
+export const Header = memo(function Header({
+  sections,
+  current,
+  progress,
+  onPresent,
+  workbench,
+}: Props): ReactElement {
   return (
     <header className="header">
       <h1>Lanewise</h1>
       <nav aria-label="Labs">
-        {sections.map((door) => (
+        {[...sections, ...PAGE_DOORS].map((door) => (
           <DoorLink key={door.label} door={door} isCurrent={door.label === current} workbench={workbench} />
         ))}
       </nav>
@@ -33,7 +46,18 @@ export const Header = memo(function Header({ sections, current, progress, workbe
           </>
         )}
       </span>
-      <ThemeButton />
+      <ThemeButtons />
+      {onPresent && (
+        <>
+          <AddToDeck workbench={workbench} />
+          <DialogButton label="Export" title="Take it elsewhere">
+            <ExportPanel workbench={workbench} />
+          </DialogButton>
+          <button type="button" onClick={onPresent}>
+            Present
+          </button>
+        </>
+      )}
       <CopyButton className="primary" label="Share" done="Link copied" text={() => workbench.link()} />
     </header>
   );

@@ -1,8 +1,11 @@
 import type { Failure, LaneWindow } from '#core';
 import type { Catalogue, Edit, Engine, Progress, Run } from '../engine/engine.ts';
 import { Address, fragment, type Viewpoint } from './address.ts';
+import { pageOf } from './pages.ts';
 
 export interface State extends Catalogue {
+  /** What the address names, if that is no lab. */
+  page: { name: string; keys: URLSearchParams } | undefined;
   /** The last run that worked. */
   run: Run | undefined;
   viewpoint: Viewpoint;
@@ -24,6 +27,7 @@ const RESTARTING_KEYS = ['preset', 'method', 'shape', 'name', 'op', 'bits', 'cur
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {
   private state: State = {
+    page: undefined,
     labs: [],
     sections: [],
     run: undefined,
@@ -38,7 +42,8 @@ export class Workbench {
   };
   /** The last address seen behind each door, by its label. */
   readonly places = new Map<string, string>();
-  private readonly engine: Engine;
+  readonly engine: Engine;
+  readonly isEmbedded = new URLSearchParams(location.search).has('embed');
   private readonly address = new Address(history);
   private readonly listeners = new Set<() => void>();
   /** Keystrokes in one field share one entry of the history. */
@@ -49,6 +54,7 @@ export class Workbench {
     this.engine = engine;
     engine.catalogue().then((catalogue) => this.update(catalogue), this.crashed);
     addEventListener('hashchange', () => this.follow());
+    addEventListener('click', this.keepInPlace);
     this.follow();
   }
 
@@ -69,8 +75,43 @@ export class Workbench {
 
   /** The whole address of what is on screen. */
   link(): string {
-    const { run, viewpoint } = this.state;
-    return run ? new URL(fragment(run.summary.link, viewpoint), location.href).href : location.href;
+    const { run, viewpoint, page } = this.state;
+    if (!run || (page && page.name !== 'deck')) return location.href;
+    return location.href.replace(/[?#].*/s, '') + fragment(run.summary.link, viewpoint);
+  }
+
+  /** In a deck or an embed, the address is not the run's. */
+  private get ownsAddress(): boolean {
+    return !this.state.page && !this.isEmbedded;
+  }
+
+  /** Follows a link to a lab. */
+  go(link: string): void {
+    if (this.ownsAddress) location.assign(`#/${link}`);
+    else this.visit(link);
+  }
+
+  private readonly keepInPlace = (event: MouseEvent): void => {
+    const href = (event.target as Element).closest('.slide .player a')?.getAttribute('href');
+    if (!href?.startsWith('#/')) return;
+    event.preventDefault();
+    this.go(href.slice(2));
+  };
+
+  /** Opens a link without going to its address. `stepOf` is asked once it is open, and has it open paused. */
+  async visit(link: string, stepOf?: () => number): Promise<void> {
+    this.update({ drafts: [], playing: false });
+    const run = await this.open(link, [], { brokenLink: link });
+    if (!run) return;
+    const { step, steps, digits, window, figure } = run.summary;
+    const viewpoint = {
+      step: Math.min(steps, stepOf?.() ?? step ?? 0),
+      digits: digits ?? undefined,
+      window: window ?? undefined,
+      figure: figure ?? undefined,
+    };
+    this.show(run, viewpoint, step == null && !stepOf);
+    this.look({});
   }
 
   readonly look = (change: Partial<Viewpoint>, playing = this.state.playing): void => {
@@ -79,7 +120,7 @@ export class Workbench {
     const viewpoint = { ...this.state.viewpoint, ...change };
     viewpoint.step = Math.max(0, Math.min(run.summary.steps, viewpoint.step));
     this.update({ viewpoint, playing: playing && viewpoint.step < run.summary.steps });
-    if (!this.followsAddress && brokenLink === undefined)
+    if (this.ownsAddress && !this.followsAddress && brokenLink === undefined)
       this.address.replace(fragment(run.summary.link, viewpoint));
   };
 
@@ -113,7 +154,9 @@ export class Workbench {
       ? { step: 0, digits: keys.includes('preset') ? undefined : digits, window: undefined, figure }
       : { step: atTheEnd ? run.summary.steps : Math.min(step, run.summary.steps), digits, window, figure };
     const address = fragment(run.summary.link, viewpoint);
-    if (run.summary.link === before?.summary.link || (typed && this.keyBeingTyped === keys[0])) {
+    if (!this.ownsAddress) {
+      this.endTyping();
+    } else if (run.summary.link === before?.summary.link || (typed && this.keyBeingTyped === keys[0])) {
       this.address.replace(address);
     } else {
       this.address.push(address);
@@ -141,26 +184,18 @@ export class Workbench {
     else location.hash = '#/';
   };
 
-  private async follow(): Promise<void> {
-    const link = location.href;
+  private follow(): void {
+    const page = pageOf(location.hash);
     this.address.forget();
     this.endTyping();
-    this.followsAddress = true;
-    this.update({ drafts: [], playing: false });
-    const run = await this.open(link.includes('#') ? link : '', [], { brokenLink: link });
-    if (!run) return;
-    const { step, digits, window, figure } = run.summary;
-    this.show(
-      run,
-      {
-        step: step ?? 0,
-        digits: digits ?? undefined,
-        window: window ?? undefined,
-        figure: figure ?? undefined,
-      },
-      step == null,
-    );
-    this.look({});
+    this.followsAddress = !page;
+    this.update({ page });
+    if (page) {
+      this.engine.abandon();
+      this.update({ playing: false, drafts: [], busy: false, failure: undefined, brokenLink: undefined });
+    } else {
+      this.visit(location.hash ? location.href : '');
+    }
   }
 
   private async open(link: string, edits: Edit[], onFailure: Partial<State> = {}): Promise<Run | undefined> {
@@ -184,7 +219,7 @@ export class Workbench {
   private update(change: Partial<State>): void {
     this.state = { ...this.state, ...change };
     const { run, viewpoint } = this.state;
-    if (run) {
+    if (run && this.ownsAddress) {
       const { section, doors } = run.summary.story;
       for (const label of [section, doors.find((door) => door.is_current)?.label ?? section])
         this.places.set(label, fragment(run.summary.link, viewpoint));

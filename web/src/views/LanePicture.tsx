@@ -1,4 +1,4 @@
-import { memo, type ReactElement } from 'react';
+import { memo, type ReactElement, useId } from 'react';
 import type { Digits, LaneScene, LaneWindow } from '#core';
 import type { Size } from '../player/useSize.ts';
 import { Annotations, ColumnNames } from './Annotations.tsx';
@@ -37,10 +37,12 @@ export const LanePicture = memo(function LanePicture({
 }: Props): ReactElement {
   const at = geometry(scene, size);
   const panZoom = usePanZoom(scene, at, onWindow);
+  const [id, clip] = [useId(), useId()];
   const take = animates ? step : undefined;
   const hasOverview = scene.window.count < scene.columns;
   return (
     <svg
+      id={id}
       className="lanes"
       width={size.width}
       height={size.height}
@@ -51,11 +53,11 @@ export const LanePicture = memo(function LanePicture({
     >
       <defs>
         <Hatch />
-        <clipPath id="lanes-in-view">
+        <clipPath id={clip}>
           <rect x={at.left - 3} y={-size.height} width={at.right - at.left + 6} height={2 * size.height} />
         </clipPath>
       </defs>
-      {hasOverview && <Overview scene={scene} take={take} at={at} onWindow={onWindow} />}
+      {hasOverview && <Overview scene={scene} take={take} at={at} controls={id} onWindow={onWindow} />}
       <ColumnNames scene={scene} at={at} />
       {digits !== 'decimal' && (
         <text className="radix" y={at.headerY} fontSize={13 * at.unit}>
@@ -71,6 +73,7 @@ export const LanePicture = memo(function LanePicture({
           take={take}
           digits={digits}
           at={at}
+          clip={clip}
           pickedLane={picked?.row === row.id ? picked.lane : undefined}
           onPick={(lane) => onPick({ row: row.id, lane })}
         />

@@ -10,6 +10,8 @@ interface Props {
   take: number | undefined;
   digits: Digits;
   at: Geometry;
+  /** The id of the path that keeps moving cells within the window. */
+  clip: string;
   pickedLane: number | undefined;
   onPick: (lane: number) => void;
 }
@@ -55,7 +57,16 @@ function bitPath(bits: string, width: number, y: number, height: number): string
   return [...bits].map(mark).join('');
 }
 
-export function LaneRow({ scene, index, take, digits, at, pickedLane, onPick }: Props): ReactElement | null {
+export function LaneRow({
+  scene,
+  index,
+  take,
+  digits,
+  at,
+  clip,
+  pickedLane,
+  onPick,
+}: Props): ReactElement | null {
   const row: Row | undefined = scene.rows[index];
   if (!row) return null;
   const { motion } = scene;
@@ -138,12 +149,13 @@ export function LaneRow({ scene, index, take, digits, at, pickedLane, onPick }: 
     >
       <RowLabel text={row.label} y={height / 2} size={at.labelSize} at={at} />
       {/* A row that travels starts afresh at each step. Digits lie over all boxes, since a shift takes them across borders. */}
-      <g key={travels ? take : undefined} clipPath={travels ? 'url(#lanes-in-view)' : undefined}>
+      <g key={travels ? take : undefined} clipPath={travels ? `url(#${clip})` : undefined}>
         {row.cells.map((cell) => (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
           <g
             key={cell.lane - scene.window.first}
             className="cell"
+            data-lane={cell.lane}
             style={cellStyle(cell)}
             {...flags(cell)}
             data-picked={cell.lane === pickedLane}

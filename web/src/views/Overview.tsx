@@ -8,6 +8,8 @@ interface Props {
   scene: LaneScene;
   take: number | undefined;
   at: Geometry;
+  /** The id of the picture that the window scrolls. */
+  controls: string;
   onWindow: (window: LaneWindow) => void;
 }
 
@@ -84,7 +86,7 @@ function Strip({
 }
 
 /** Every lane of each row as a bar, and the window on them. */
-export function Overview({ scene, take, at, onWindow }: Props): ReactElement {
+export function Overview({ scene, take, at, controls, onWindow }: Props): ReactElement {
   const { window, columns, column_noun: noun } = scene;
   const [right, left] = [at.overviewX(window.first), at.overviewX(window.first + window.count)];
   const [bottom, mouth] = [at.overviewBottom, at.headerY - 14 * at.unit];
@@ -129,7 +131,7 @@ export function Overview({ scene, take, at, onWindow }: Props): ReactElement {
         role="scrollbar"
         tabIndex={0}
         aria-label="Lanes in view"
-        aria-controls="lanes-in-view"
+        aria-controls={controls}
         aria-orientation="horizontal"
         aria-valuemin={0}
         aria-valuemax={columns - window.count}

@@ -143,7 +143,7 @@ export default function ChannelPicture({
         modulo
       </Label>
       {channels.map((channel, place) => (
-        <g key={channel - window.first} className="modulus">
+        <g key={channel - window.first} className="modulus column" data-lane={channel}>
           <rect
             className="channel"
             data-active={holds(active, channel)}

@@ -8,7 +8,12 @@ const LEFT = 58;
 const COLUMNS = 3;
 const LOOKS: Record<Rung['when'], Look> = { past: 'plain', now: 'lit', ahead: 'empty' };
 
-export default function LadderPicture({ scene, take, size }: SceneProps<LadderScene>): ReactElement {
+export default function LadderPicture({
+  scene,
+  take,
+  size,
+  workbench,
+}: SceneProps<LadderScene>): ReactElement {
   const { bits, points, groups } = scene;
   const room = roomIn(size);
   const height = Math.min(room.height, 500);
@@ -25,7 +30,7 @@ export default function LadderPicture({ scene, take, size }: SceneProps<LadderSc
     look = LOOKS[when],
     size = 16,
   ): ReactElement {
-    const open = (): void => location.assign(`#/${scene.link}&level=${level}&step=${opens_at}`);
+    const open = (): void => workbench.go(`${scene.link}&level=${level}&step=${opens_at}`);
     return (
       <g key={opens_at} {...pressable(`Open ${text} into ${level}`, open)}>
         <Tile {...box} text={text} look={look} size={size} isWords={level === 'products'} />

@@ -115,9 +115,7 @@ export default function CoprocessorPicture({
         <g
           key={title}
           className="block"
-          {...(door &&
-            row === busy &&
-            pressable('Open the multiplier', () => location.assign(`#/${door.link}`)))}
+          {...(door && row === busy && pressable('Open the multiplier', () => workbench.go(door.link)))}
         >
           {row !== busy && <Wire d={`M${X.bus + 4} ${TOP + (row + 0.5) * pitch}H${X.block}`} />}
           <Tile

@@ -55,7 +55,7 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
     const [first, second] = terms.map((term, turn) => termText(term, broadcast[turn]?.name ?? ''));
     const arrives = lane < turned;
     return (
-      <g key={lane - window.first} data-lane={lane}>
+      <g key={lane - window.first} className="column" data-lane={lane}>
         <Wire d={`M${middle} ${secretY + tall}V${macY}`} look={look} />
         <Wire
           d={`M${middle} ${macY + macHeight}V${sumY}`}

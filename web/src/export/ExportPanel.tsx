@@ -1,0 +1,138 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { CopyButton } from '../shell/CopyButton.tsx';
+import { save } from '../shell/save.ts';
+import type { Workbench } from '../shell/workbench.ts';
+import { painted, svgFile } from './image.ts';
+import { type Job, MOST_STEPS, printHandout, saveAnimation } from './range.ts';
+import { snapshot } from './snapshot.ts';
+import '../styles/pages.css';
+
+function finishedStage(): Element {
+  const stage = document.querySelector('.stage') ?? document.body;
+  for (const motion of stage.getAnimations({ subtree: true })) motion.finish();
+  return stage;
+}
+
+function snippet(link: string): string {
+  const frame = Object.assign(document.createElement('iframe'), {
+    title: 'Lanewise',
+    width: '960',
+    height: '590',
+  });
+  frame.setAttribute('src', link.replace('#', '?embed#'));
+  return frame.outerHTML;
+}
+
+export default function ExportPanel({ workbench }: { workbench: Workbench }): ReactElement {
+  const [{ run, viewpoint }] = useState(workbench.snapshot);
+  const steps = run?.summary.steps ?? 0;
+  const first = viewpoint.step === steps ? Math.max(0, steps - 5) : viewpoint.step;
+  const [range, setRange] = useState({ from: String(first), to: String(Math.min(steps, first + 5)) });
+  const [work, setWork] = useState<{ share: number; stop: AbortController }>();
+  useEffect(() => workbench.look({}, false), [workbench]);
+  const stopper = work?.stop;
+  useEffect(() => () => stopper?.abort(), [stopper]);
+
+  const [from, to] = [Number(range.from || Number.NaN), Number(range.to || Number.NaN)];
+  const isRange = Number.isInteger(from) && Number.isInteger(to) && 0 <= from && from <= to && to <= steps;
+  const trouble = !isRange
+    ? `Give two steps from 0 to ${steps}, the earlier first.`
+    : to - from >= MOST_STEPS
+      ? `Take at most ${MOST_STEPS} steps at a time.`
+      : undefined;
+
+  async function start(task: (job: Job) => Promise<void>): Promise<void> {
+    const stop = new AbortController();
+    setWork({ share: 0, stop });
+    await task({
+      stage: finishedStage(),
+      from,
+      to,
+      workbench,
+      signal: stop.signal,
+      onProgress: (share) => setWork({ share, stop }),
+    }).finally(() => setWork(undefined));
+  }
+
+  const end = (key: 'from' | 'to', label: string): ReactElement => (
+    <label className="entry short">
+      {label}
+      <input
+        type="number"
+        min={0}
+        max={steps}
+        value={range[key]}
+        onChange={({ target }) => setRange({ ...range, [key]: target.value })}
+      />
+    </label>
+  );
+  const isIdle = !trouble && !work;
+  return (
+    <>
+      <h3>This figure</h3>
+      <div className="actions">
+        <button
+          type="button"
+          onClick={async () => save('lanewise.svg', await svgFile(snapshot(finishedStage())))}
+        >
+          Save as SVG
+        </button>
+        <button
+          type="button"
+          onClick={async () =>
+            save('lanewise.png', await (await painted(snapshot(finishedStage()), 2)).convertToBlob())
+          }
+        >
+          Save as PNG
+        </button>
+      </div>
+      {!viewpoint.figure && (
+        <>
+          <h3>A range of steps</h3>
+          <div className="actions">
+            {end('from', 'From step')}
+            {end('to', 'To step')}
+            <button type="button" disabled={!isIdle} onClick={() => start(printHandout)}>
+              Print a handout
+            </button>
+            <button type="button" disabled={!isIdle} onClick={() => start(saveAnimation)}>
+              Save as GIF
+            </button>
+            {work && (
+              <span className="progress">
+                <progress value={work.share} aria-label="Progress" />
+                <button type="button" onClick={() => work.stop.abort()}>
+                  Cancel
+                </button>
+              </span>
+            )}
+          </div>
+          {trouble && (
+            <p className="trouble" role="alert">
+              {trouble}
+            </p>
+          )}
+        </>
+      )}
+      <h3>In a web page or a reveal.js deck</h3>
+      <div className="actions">
+        <label className="entry">
+          Snippet
+          <input readOnly value={snippet(workbench.link())} onFocus={({ target }) => target.select()} />
+        </label>
+        <CopyButton label="Copy the snippet" done="Snippet copied" text={() => snippet(workbench.link())} />
+      </div>
+      {import.meta.env.MODE !== 'offline' && (
+        <>
+          <h3>With no network</h3>
+          <div className="actions">
+            <a className="button" href="lanewise.html" download>
+              Download lanewise.html
+            </a>
+            <span className="footnote">One file with everything inside. It opens from a memory stick.</span>
+          </div>
+        </>
+      )}
+    </>
+  );
+}

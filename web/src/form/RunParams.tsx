@@ -1,0 +1,27 @@
+import type { ReactElement } from 'react';
+import type { State, Workbench } from '../shell/workbench.ts';
+import { ParamBar } from './ParamBar.tsx';
+
+/** The form of the run on screen, or of the link that would not open. */
+export function RunParams({
+  state: { labs, run, failure, brokenLink, drafts },
+  workbench,
+}: {
+  state: State;
+  workbench: Workbench;
+}): ReactElement | undefined {
+  const lab = labs.find(({ name }) => name === (failure?.lab ?? run?.summary.lab));
+  const fields = brokenLink === undefined ? run?.summary.story.fields : undefined;
+  return (
+    lab && (
+      <ParamBar
+        key={lab.name}
+        params={lab.params}
+        fields={fields}
+        drafts={drafts}
+        failure={failure}
+        workbench={workbench}
+      />
+    )
+  );
+}

@@ -1,0 +1,136 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { CopyButton } from '../shell/CopyButton.tsx';
+import { enterFullScreen } from '../shell/fullScreen.ts';
+import type { PageProps } from '../shell/pages.ts';
+import { save } from '../shell/save.ts';
+import type { Workbench } from '../shell/workbench.ts';
+import { packed } from '../stored/packing.ts';
+import { deckIn } from '../talk/DeckPage.tsx';
+import { DECK, type Deck, type DeckScene, LIMITS } from '../talk/deck.ts';
+import { create, isDeckUnsaved, makeCurrent, saveDeck, storedText } from '../talk/shelf.ts';
+import { SceneEditor } from './SceneEditor.tsx';
+import { useDeckHistory } from './useDeckHistory.ts';
+
+function Editor({ id, workbench }: { id: string; workbench: Workbench }): ReactElement {
+  const { deck, trouble, change, undo, redo } = useDeckHistory(id);
+  useEffect(() => makeCurrent(id), [id]);
+  const undoButton = (
+    <button type="button" disabled={!undo} onClick={undo}>
+      Undo
+    </button>
+  );
+  if (typeof deck === 'string') {
+    const text = storedText(id);
+    return (
+      <div className="trouble" role="alert">
+        <p>{undo ? 'The deck is deleted.' : deck}</p>
+        {undo && undoButton}
+        {text && (
+          <button type="button" onClick={() => save('deck.lanewise.json', new Blob([text]))}>
+            Save it as it is
+          </button>
+        )}
+        <a className="button" href="#/gallery">
+          Open the gallery
+        </a>
+      </div>
+    );
+  }
+  const changeScenes = (how: (scenes: DeckScene[]) => DeckScene[], field?: string): void =>
+    change((own) => ({ ...own, scenes: how(own.scenes) }), field);
+  const text = (key: 'title' | 'credit', label: string): ReactElement => (
+    <label className="entry">
+      {label}
+      <input
+        value={deck[key]}
+        maxLength={LIMITS[key]}
+        onChange={({ target }) => change((own) => ({ ...own, [key]: target.value }), key)}
+      />
+    </label>
+  );
+  const link = async (): Promise<string> =>
+    new URL(`#/deck?v=1&data=${await packed(DECK, deck)}`, location.href).href;
+  return (
+    <>
+      <div className="actions">
+        <h2>Edit a deck</h2>
+        <a className="button primary" href={`#/deck?deck=${id}`} onClick={enterFullScreen}>
+          Present
+        </a>
+        {undoButton}
+        <button type="button" disabled={!redo} onClick={redo}>
+          Redo
+        </button>
+        <CopyButton label="Copy its link" done="Link copied" text={link} />
+        <button type="button" onClick={() => saveDeck(deck)}>
+          Save the file
+        </button>
+        <button type="button" onClick={() => change(() => null)}>
+          Delete the deck
+        </button>
+      </div>
+      {isDeckUnsaved(id) && (
+        <p className="trouble" role="alert">
+          Storage is full or forbidden here, so this deck will be gone when the tab closes. Save the file.
+        </p>
+      )}
+      {trouble && (
+        <p className="trouble" role="alert">
+          {trouble}
+        </p>
+      )}
+      <div className="entries">
+        {text('title', 'Title of the deck')}
+        {text('credit', 'Credit')}
+      </div>
+      <ol className="scenes">
+        {deck.scenes.map((scene, index) => (
+          <SceneEditor
+            // biome-ignore lint/suspicious/noArrayIndexKey: a scene is known by its place.
+            key={index}
+            scene={scene}
+            index={index}
+            count={deck.scenes.length}
+            onChange={changeScenes}
+            workbench={workbench}
+          />
+        ))}
+      </ol>
+      <p>
+        To add a scene, open <a href="#/multiply">any lab</a>, find the step, and press + Deck.
+      </p>
+    </>
+  );
+}
+
+/** A deck from a link is kept only when the user says so. */
+function Offer({ keys }: { keys: URLSearchParams }): ReactElement | null {
+  const [deck, setDeck] = useState<Deck | string>();
+  useEffect(() => void deckIn(keys).then(setDeck), [keys]);
+  if (typeof deck !== 'object')
+    return deck ? (
+      <p className="trouble" role="alert">
+        {deck}
+      </p>
+    ) : null;
+  return (
+    <div className="actions">
+      <h2>{deck.title}</h2>
+      <a className="button primary" href={`#/deck?${keys}`} onClick={enterFullScreen}>
+        Present
+      </a>
+      <button type="button" onClick={() => location.replace(`#/edit?deck=${create(deck)}`)}>
+        Keep a copy to edit
+      </button>
+    </div>
+  );
+}
+
+export default function DeckEditor({ keys, workbench }: PageProps): ReactElement {
+  const id = keys.get('deck');
+  return (
+    <main className="page" data-ready>
+      {id ? <Editor key={id} id={id} workbench={workbench} /> : <Offer keys={keys} />}
+    </main>
+  );
+}

@@ -1,0 +1,59 @@
+import { lazy, memo, type ReactElement, Suspense, useEffect, useState } from 'react';
+import type { Glimpse } from '../engine/engine.ts';
+import { Picture } from '../player/Picture.tsx';
+import { phaseColour } from '../player/phases.ts';
+import type { Workbench } from '../shell/workbench.ts';
+import { charactersAcross } from '../views/geometry.ts';
+import '../styles/pages.css';
+
+const Panels = lazy(() => import('../figures/Panels.tsx'));
+const SIZE = { width: 880, height: 400, rem: 16 };
+
+/** The real picture of a step, made small. */
+export const Thumbnail = memo(function Thumbnail({
+  link,
+  step,
+  workbench,
+}: {
+  link: string;
+  step: number;
+  workbench: Workbench;
+}): ReactElement {
+  const [glimpse, setGlimpse] = useState<Glimpse>();
+  useEffect(() => {
+    const stop = new AbortController();
+    workbench.engine
+      .glimpse(link, step, charactersAcross(SIZE.width), stop.signal)
+      .then((own) => own && setGlimpse(own), workbench.crashed);
+    return () => stop.abort();
+  }, [link, step, workbench]);
+  if (glimpse && 'failure' in glimpse)
+    return <p className="thumbnail">This link cannot be opened. {glimpse.failure.message}</p>;
+  return (
+    <svg
+      className="thumbnail"
+      viewBox={`-16 -16 ${SIZE.width + 32} ${SIZE.height + 32}`}
+      aria-hidden="true"
+      data-drawn={glimpse !== undefined}
+    >
+      <foreignObject width={SIZE.width} height={SIZE.height}>
+        <div inert style={phaseColour(glimpse && 'frame' in glimpse ? glimpse.frame.phase : null)}>
+          <Suspense>
+            {glimpse &&
+              ('figure' in glimpse ? (
+                <Panels panels={glimpse.figure.panels} />
+              ) : (
+                <Picture
+                  frame={glimpse.frame}
+                  digits={glimpse.digits}
+                  animates={false}
+                  size={SIZE}
+                  workbench={workbench}
+                />
+              ))}
+          </Suspense>
+        </div>
+      </foreignObject>
+    </svg>
+  );
+});

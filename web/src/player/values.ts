@@ -1,0 +1,57 @@
+import type { Scene, Table } from '#core';
+
+export const tableOf = ([columns = [], ...rows]: string[][]): Table => ({
+  columns,
+  rows: rows.map((cells) => ({ cells, link: null, is_strong: false })),
+});
+
+function rowsOf(scene: Scene): string[][] {
+  const inView =
+    'window' in scene
+      ? Array.from({ length: scene.window.count }, (_, place) => scene.window.first + place)
+      : [];
+  switch (scene.kind) {
+    case 'lanes':
+      return [
+        [scene.column_noun, ...scene.rows.map(({ label }) => label)],
+        ...inView.map((lane) => [
+          String(lane),
+          ...scene.rows.map(({ cells }) => cells.find((cell) => cell.lane === lane)?.text ?? ''),
+        ]),
+      ];
+    case 'mac':
+      return [
+        ['lane', 'secret', 'accumulator'],
+        ...scene.lanes.map(({ lane, secret, after }) => [String(lane), secret, after]),
+      ];
+    case 'coprocessor':
+      return [
+        ['buffer', 'address', 'words', 'use', 'contents'],
+        ...scene.buffers.map((held) => [
+          held.name,
+          String(held.start),
+          String(held.words),
+          held.is_written ? 'written' : held.is_read ? 'read' : '',
+          held.preview,
+        ]),
+      ];
+    case 'channels':
+      return [
+        ['modulus', ...scene.rows.map(({ label }) => label)],
+        ...scene.moduli.map((modulus, place) => [
+          modulus,
+          ...scene.rows.map(({ cells }) => cells[place] ?? ''),
+        ]),
+      ];
+    case 'ladder':
+      return [['point', 'X', 'Z'], ...scene.points];
+    case 'pair':
+      return [
+        ['method', 'standing', 'step'],
+        ...scene.sides.map(({ title, standing, frame }) => [title, standing, frame?.headline ?? '']),
+      ];
+  }
+}
+
+/** What a picture shows, for those who cannot see it or want to copy it. */
+export const valuesOf = (scene: Scene): Table => tableOf(rowsOf(scene));

@@ -1,0 +1,4 @@
+/** Where the browser refuses, the slide simply fills the window. */
+export function enterFullScreen(): void {
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}

@@ -1,0 +1,28 @@
+import { type ComponentType, lazy } from 'react';
+import type { State, Workbench } from './workbench.ts';
+
+export interface PageProps {
+  keys: URLSearchParams;
+  state: State;
+  workbench: Workbench;
+}
+
+interface Page {
+  /** Its entry in the navigation. A page with none takes the whole window. */
+  section?: string;
+  View: ComponentType<PageProps>;
+}
+
+/** What an address can name beside the core's labs. */
+export const PAGES = new Map<string, Page>([
+  ['gallery', { section: 'Gallery', View: lazy(() => import('../gallery/Gallery.tsx')) }],
+  ['edit', { section: 'Gallery', View: lazy(() => import('../gallery/DeckEditor.tsx')) }],
+  ['deck', { View: lazy(() => import('../talk/DeckPage.tsx')) }],
+]);
+
+export const PAGE_DOORS = [{ label: 'Gallery', link: 'gallery', is_current: false }];
+
+export function pageOf(hash: string): State['page'] {
+  const [, name = '', keys] = hash.match(/^#\/([a-z]+)(?:\?(.*))?$/s) ?? [];
+  return PAGES.has(name) ? { name, keys: new URLSearchParams(keys) } : undefined;
+}

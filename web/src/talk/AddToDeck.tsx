@@ -1,0 +1,55 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Workbench } from '../shell/workbench.ts';
+
+const SHOWN_MS = 5000;
+
+async function add(workbench: Workbench): Promise<{ note: ReactElement; stays: boolean }> {
+  const [link = '', step] = workbench.link().split('#/')[1]?.split('&step=') ?? [];
+  const title = document.querySelector('.figure h2, .narration h2')?.textContent ?? '';
+  const [{ addScene, isDeckUnsaved, saveDeck }, { messageOf }] = await Promise.all([
+    import('./shelf.ts'),
+    import('../stored/format.ts'),
+  ]);
+  try {
+    const { id, deck } = addScene({ link, from: Number(step), to: Number(step), title, notes: '' });
+    const stays = isDeckUnsaved(id);
+    const note = (
+      <>
+        Scene {deck.scenes.length} of <a href={`#/edit?deck=${id}`}>{deck.title || 'your deck'}</a>.
+        {stays && (
+          <>
+            {' '}
+            Storage is full or forbidden here.{' '}
+            <button type="button" onClick={() => saveDeck(deck)}>
+              Save the file
+            </button>
+          </>
+        )}
+      </>
+    );
+    return { note, stays };
+  } catch (error) {
+    return { note: <>Not added. {messageOf(error)}</>, stays: false };
+  }
+}
+
+export function AddToDeck({ workbench }: { workbench: Workbench }): ReactElement {
+  const [outcome, setOutcome] = useState<Awaited<ReturnType<typeof add>>>();
+  useEffect(() => {
+    const timer = outcome?.stays ? undefined : setTimeout(() => setOutcome(undefined), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  return (
+    <span className="copy">
+      <button
+        type="button"
+        aria-label="Add to deck"
+        title="Add this view to your deck"
+        onClick={() => add(workbench).then(setOutcome)}
+      >
+        + Deck
+      </button>
+      <span role="status">{outcome?.note}</span>
+    </span>
+  );
+}

@@ -1,0 +1,180 @@
+import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
+import { RunParams } from '../form/RunParams.tsx';
+import { Player } from '../player/Player.tsx';
+import { isTyping } from '../player/useShortcuts.ts';
+import { enterFullScreen } from '../shell/fullScreen.ts';
+import { QrCode } from '../shell/QrCode.tsx';
+import { Trouble } from '../shell/Trouble.tsx';
+import type { State, Workbench } from '../shell/workbench.ts';
+import type { Deck } from './deck.ts';
+import { Screen } from './Screen.tsx';
+import { openSpeakerWindow, SpeakerWindow } from './SpeakerWindow.tsx';
+import { Spotlight } from './Spotlight.tsx';
+import { useTalk } from './useTalk.ts';
+
+interface Props {
+  deck?: Deck;
+  firstScene?: number;
+  state: State;
+  workbench: Workbench;
+  onLeave: () => void;
+}
+
+type Overlay = 'blank' | 'help' | 'qr' | 'params' | 'popups';
+
+const KEYS = [
+  ['Page Down, →, ↓', 'Next'],
+  ['Page Up, ←, ↑', 'Back'],
+  ['Shift + ← or →', 'A whole scene'],
+  ['Space', 'Play or pause'],
+  ['B or .', 'Blank the screen'],
+  ['Q', 'QR code of this step'],
+  ['P', 'Change a parameter'],
+  ['R', 'Return to the deck'],
+  ['S', 'Speaker’s window'],
+  ['F', 'Full screen'],
+  ['Esc', 'Stop presenting'],
+];
+
+function toggleFullScreen(): void {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else enterFullScreen();
+}
+
+export default function Presenter({ deck, firstScene = 0, state, workbench, onLeave }: Props): ReactElement {
+  const talk = useTalk(deck, firstScene, state, workbench);
+  const [overlay, setOverlay] = useState<Overlay>();
+  const [speaker, setSpeaker] = useState<Window | null>(null);
+  const toggle = (own: Overlay) => (): void => setOverlay(overlay === own ? undefined : own);
+
+  function showNotes(): void {
+    const opened = speaker?.closed === false ? speaker : openSpeakerWindow();
+    opened?.focus();
+    setSpeaker(opened);
+    if (!opened) setOverlay('popups');
+  }
+
+  function resume(): void {
+    setOverlay(undefined);
+    workbench.discardDrafts();
+    talk.resume();
+  }
+
+  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event, true)) return;
+    const move = (direction: 1 | -1) => (): void => {
+      if (overlay && overlay !== 'params') setOverlay(undefined);
+      else if (event.shiftKey && deck) talk.jump(talk.index + direction);
+      else talk.move(direction);
+    };
+    const actions: Record<string, () => void> = {
+      pagedown: move(1),
+      arrowright: move(1),
+      arrowdown: move(1),
+      pageup: move(-1),
+      arrowleft: move(-1),
+      arrowup: move(-1),
+      b: toggle('blank'),
+      '.': toggle('blank'),
+      '?': toggle('help'),
+      h: toggle('help'),
+      q: toggle('qr'),
+      p: toggle('params'),
+      r: resume,
+      s: showNotes,
+      f: toggleFullScreen,
+      // Many clickers send F5 to start a show, which would reload the page.
+      f5: toggleFullScreen,
+      escape: overlay ? () => setOverlay(undefined) : onLeave,
+      ...(event.view !== window && { ' ': workbench.togglePlaying }),
+    };
+    const action = actions[event.key.toLowerCase()];
+    // A menu that has the focus keeps its arrows.
+    if (!action || (isTyping(event) && event.key.startsWith('Arrow'))) return;
+    event.preventDefault();
+    action();
+  });
+
+  useEffect(() => {
+    const windows = speaker ? [window, speaker] : [window];
+    for (const own of windows) own.addEventListener('keydown', onKey, true);
+    return () => {
+      for (const own of windows) own.removeEventListener('keydown', onKey, true);
+    };
+  }, [speaker]);
+
+  useEffect(() => () => void (document.fullscreenElement && document.exitFullscreen()), []);
+
+  const { run, viewpoint, playing } = state;
+  return (
+    <Screen>
+      <header className="kicker" data-scene={talk.scene && talk.index + 1} data-ended={talk.isAtEnd}>
+        <h1>
+          {talk.isAside ? 'A question from the floor' : (talk.scene?.title ?? run?.summary.story.section)}
+        </h1>
+        {talk.isAside && (
+          <button type="button" onClick={resume}>
+            Return to the deck (R)
+          </button>
+        )}
+        <nav aria-label="Presenting">
+          <button type="button" onClick={() => talk.move(-1)}>
+            Back
+          </button>
+          <button type="button" onClick={() => talk.move(1)}>
+            Next
+          </button>
+          <button type="button" onClick={showNotes}>
+            Notes
+          </button>
+          <button type="button" onClick={toggle('qr')}>
+            QR
+          </button>
+          <button type="button" onClick={toggle('help')}>
+            Keys
+          </button>
+          <button type="button" onClick={onLeave}>
+            Leave
+          </button>
+        </nav>
+        <span className="count">
+          {deck
+            ? `${talk.isAtEnd ? 'End · ' : ''}${talk.index + 1} / ${deck.scenes.length}`
+            : `step ${viewpoint.step} / ${run?.summary.steps}`}
+        </span>
+      </header>
+      {overlay === 'params' && <RunParams state={state} workbench={workbench} />}
+      <Trouble state={state} workbench={workbench} />
+      {run && <Player run={run} viewpoint={viewpoint} playing={playing} workbench={workbench} />}
+      {deck?.credit && <footer className="credit">{deck.credit}</footer>}
+      {overlay && overlay !== 'params' && (
+        // biome-ignore lint/a11y/useKeyWithClickEvents: any key of the clicker closes it too.
+        <section
+          className="overlay"
+          data-kind={overlay}
+          aria-label={overlay}
+          onClick={() => setOverlay(undefined)}
+        >
+          {overlay === 'qr' && <QrCode link={workbench.link()} />}
+          {overlay === 'popups' && (
+            <p role="alert">
+              The browser blocked the speaker’s window. Allow pop-ups for this page, and press S again.
+            </p>
+          )}
+          {overlay === 'help' && (
+            <dl>
+              {KEYS.map(([keys, does]) => (
+                <div key={keys}>
+                  <dt>{keys}</dt>
+                  <dd>{does}</dd>
+                </div>
+              ))}
+            </dl>
+          )}
+        </section>
+      )}
+      {!overlay && <Spotlight step={viewpoint.step} />}
+      {speaker && <SpeakerWindow window={speaker} talk={talk} state={state} workbench={workbench} />}
+    </Screen>
+  );
+}

@@ -1,0 +1,29 @@
+import { type CSSProperties, type ReactElement, type ReactNode, useLayoutEffect } from 'react';
+import { useSize } from '../player/useSize.ts';
+import '../styles/present.css';
+
+/** A slide is laid out at about this size and then scaled, so it looks alike on every projector. */
+const LEAST = { width: 960, height: 590 };
+
+export function Screen({ children }: { children: ReactNode }): ReactElement {
+  const [size, measure] = useSize();
+  useLayoutEffect(() => {
+    document.documentElement.classList.add('presenting');
+    return () => document.documentElement.classList.remove('presenting');
+  }, []);
+  const scale = size ? Math.min(size.width / LEAST.width, size.height / LEAST.height) : 1;
+  const style: CSSProperties | undefined = size && {
+    width: size.width / scale,
+    height: size.height / scale,
+    transform: `scale(${scale})`,
+  };
+  return (
+    <div className="screen" ref={measure}>
+      {size && (
+        <div className="slide" style={style}>
+          {children}
+        </div>
+      )}
+    </div>
+  );
+}
