@@ -11,6 +11,10 @@ const SCREENS = [
   'rns?preset=toy-ladder&step=3',
   'compare?preset=toy',
   'compare?preset=toy&step=90',
+  'playground?challenge=reduce',
+  'learn',
+  'exercise?name=barrett-fault',
+  'teach',
   'gallery',
   'deck?name=saber&scene=3',
 ];
@@ -26,7 +30,7 @@ for (const link of SCREENS) {
   test(`axe finds no violation in ${link}, in any theme`, async ({ lab, page }) => {
     test.slow();
     await page.goto(`#/${link}`);
-    await page.locator('.picture svg, .plot svg, [data-ready]').first().waitFor();
+    await page.locator('.picture svg, .plot svg, [data-ready], .board').first().waitFor();
     if (await lab.button('More parameters').isVisible()) await lab.button('More parameters').click();
     for (const [index, theme] of THEMES.entries()) {
       await page.emulateMedia(theme);

@@ -3,6 +3,7 @@ import { expect, test } from './support/test.ts';
 
 const CASES: [name: string, link: string, detail: Detail][] = [
   ['barrett-talk', 'barrett?preset=talk', 'whole'],
+  ['playground', 'playground', 'whole'],
   ['toy-packed', 'multiply?preset=toy&method=packed', 'whole'],
   ['toy-classic', 'multiply?preset=toy&method=classic', 'whole'],
   ['toy-ntt', 'multiply?preset=toy&method=ntt', 'whole'],

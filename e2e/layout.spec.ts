@@ -3,6 +3,7 @@ import { expect, test } from './support/test.ts';
 
 const SCREENS: [link: string, step: number][] = [
   ['barrett', 4],
+  ['playground', 4],
   ['multiply?preset=toy', 10],
   ['multiply?preset=toy-narrow', 10],
   ['multiply?preset=dilithium3', 200],

@@ -131,7 +131,7 @@ test("the speaker's window keeps in step, both ways", async ({ lab, page }) => {
   await lab.expectStep(2);
   await page.keyboard.press('Shift+ArrowRight');
   await expect(speaker.getByRole('heading', { level: 1 })).toContainText('3. A polynomial');
-  await expect(speaker.getByRole('heading', { name: /^Next: Signs/ })).toBeVisible();
+  await expect(speaker.getByRole('heading', { name: /^Next scene: Signs/ })).toBeVisible();
 });
 
 test('the hosted site works offline after one visit', async ({ browser, baseURL }) => {

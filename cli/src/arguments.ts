@@ -4,6 +4,7 @@ import { InputError } from './input-error.ts';
 export type Request =
   | { command: 'help' | 'version' }
   | { command: 'run' | 'trace' | 'csv'; link: string }
+  | { command: 'mark'; folder: string }
   | { command: 'serve'; port: number | undefined };
 
 const OPTIONS = {
@@ -41,12 +42,16 @@ export function parseRequest(args: string[]): Request {
         throw new InputError(`\`lanewise ${command}\` needs one link, in quotes, or - for standard input.`);
       }
       return { command, link };
+    case 'mark':
+      if (link === undefined || surplus.length > 0 || values.port !== undefined)
+        throw new InputError('`lanewise mark` needs one folder of submissions, and nothing else.');
+      return { command, folder: link };
     case 'serve':
       if (link !== undefined) throw new InputError(`\`lanewise serve\` takes only --port N, not "${link}".`);
       return { command, port: parsePort(values.port) };
     case undefined:
-      throw new InputError('Give a command (run, trace, csv or serve), or see `lanewise --help`.');
+      throw new InputError('Give a command (run, trace, csv, mark or serve), or see `lanewise --help`.');
     default:
-      throw new InputError(`There is no command "${command}": use run, trace, csv or serve.`);
+      throw new InputError(`There is no command "${command}": use run, trace, csv, mark or serve.`);
   }
 }

@@ -11,8 +11,11 @@ function callCore<T>(call: () => T): T {
   }
 }
 
+let isLoaded = false;
+
 function loadCore(): void {
-  initSync({ module: readFileSync(new URL('lanewise_bg.wasm', import.meta.url)) });
+  if (!isLoaded) initSync({ module: readFileSync(new URL('lanewise_bg.wasm', import.meta.url)) });
+  isLoaded = true;
 }
 
 export function reportLine(link: string): string {

@@ -4,6 +4,7 @@ export const HELP = `Usage:
   lanewise run LINK           Print the result and its cost as one line of JSON
   lanewise trace LINK         Print one line of JSON for each step
   lanewise csv LINK           Print the link's figure, such as a sweep, as CSV
+  lanewise mark FOLDER        Mark a class's submissions, and print the marks as CSV
   lanewise serve [--port N]   Serve the page on loopback (port ${DEFAULT_PORT}, or a free one if that is taken)
   lanewise --help
   lanewise --version

@@ -5,6 +5,7 @@ import { parseRequest, type Request } from './arguments.ts';
 import { finishedFigure, reportLine, traceBatches } from './core.ts';
 import { HELP } from './help.ts';
 import { InputError } from './input-error.ts';
+import { markFolder } from './mark.ts';
 import { print } from './print.ts';
 import { serve } from './serve.ts';
 
@@ -22,6 +23,8 @@ async function perform(request: Request): Promise<void> {
       return print(traceBatches(await readLink(request.link)));
     case 'csv':
       return print([figureCsv(finishedFigure(await readLink(request.link)))]);
+    case 'mark':
+      return print([await markFolder(request.folder)]);
     case 'serve':
       console.log(`Lanewise is at ${await serve(request.port)}`);
   }

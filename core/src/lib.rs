@@ -1,12 +1,13 @@
 //! Real multiplication algorithms on simulated cryptographic hardware, with step traces.
 //!
-//! Imports point one way: `lab` → `picture` → `scheme` → `multiply`, `rns` → `machine` → `trace`, `math`.
+//! Imports point one way: `lab` → `picture` → `scheme`, `program` → `multiply`, `rns` → `machine` → `trace`, `math`.
 
 pub mod lab;
 pub mod machine;
 pub mod math;
 pub mod multiply;
 pub mod picture;
+pub mod program;
 pub mod progress;
 pub mod rns;
 pub mod scheme;

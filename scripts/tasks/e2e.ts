@@ -1,5 +1,5 @@
 import { announce } from '../support/announce.ts';
-import { runBin } from '../support/run.ts';
+import { run, runBin } from '../support/run.ts';
 import { chromium } from '../tools/chromium.ts';
 import { ensure } from '../tools/tool.ts';
 import { build } from './build.ts';
@@ -12,5 +12,7 @@ export async function e2e(args: string[], env?: Record<string, string>): Promise
 
 export async function golden(args: string[]): Promise<void> {
   await build();
-  await e2e(['e2e/golden.spec.ts', ...args], { LANEWISE_RENEW_GOLDEN: '1' });
+  const env = { LANEWISE_RENEW_GOLDEN: '1' };
+  await run('cargo', ['test', '--test', 'core', 'manual'], { env });
+  await e2e(['e2e/golden.spec.ts', ...args], env);
 }

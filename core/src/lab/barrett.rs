@@ -242,6 +242,7 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
         spoiled: spoiled(std::slice::from_ref(&residues), &expected),
         expected,
         crossing: None,
+        script: None,
     };
     let (link, result) = (request.link(), json!({ "residues": residues }));
     Ok(CardRun {
@@ -297,6 +298,7 @@ impl Teller for Request {
             race,
             published: published.into(),
             notice: run.lesson(&cause, derive),
+            editable: super::playground::door(&run.stage, run.tally.steps),
             ..story
         }
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::keys::Keys;
+use crate::program::{Fault, Place};
 
 /// Edits that would mend a problem, for one click.
 #[derive(Clone, Debug, Serialize)]
@@ -28,6 +29,8 @@ pub struct Failure {
     /// One sentence: what is wrong, and what would work.
     pub message: Box<str>,
     pub fix: Option<Box<Fix>>,
+    /// Where in a program.
+    pub place: Option<Box<Place>>,
     /// The lab and the keys as given, so that the page can offer them for mending.
     pub lab: Option<&'static str>,
     pub given: Vec<(String, String)>,
@@ -48,6 +51,12 @@ impl Failure {
 
     pub(super) fn within(self, keys: &Keys) -> Self {
         Self { lab: Some(keys.lab), given: keys.pairs.clone(), ..self }
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self { place: Some(fault.place.into()), ..Self::of("program", fault.to_string()) }
     }
 }
 

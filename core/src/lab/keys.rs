@@ -49,7 +49,11 @@ impl Keys {
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().find(|(known, _)| known == key).map(|(_, value)| value.trim())
+        self.untrimmed(key).map(str::trim)
+    }
+
+    pub fn untrimmed(&self, key: &str) -> Option<&str> {
+        self.pairs.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
     }
 
     pub fn has(&self, key: &str) -> bool {

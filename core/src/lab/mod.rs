@@ -4,11 +4,13 @@ mod barrett;
 mod card_run;
 mod chip;
 mod compare;
+pub mod exercise;
 mod facts;
 mod failure;
 mod keys;
 mod multiply;
 mod param;
+mod playground;
 mod rns;
 mod saber;
 mod scheme;
@@ -49,7 +51,15 @@ type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
 pub fn labs() -> Vec<Lab> {
-    vec![multiply::lab(), barrett::lab(), compare::lab(), rns::lab(), scheme::lab()]
+    vec![
+        multiply::lab(),
+        barrett::lab(),
+        compare::lab(),
+        rns::lab(),
+        scheme::lab(),
+        playground::lab(),
+        exercise::lab(),
+    ]
 }
 
 /// The page's navigation. A story names its section by the label.
@@ -60,6 +70,7 @@ pub fn sections() -> Vec<Door> {
         (saber::SECTION, saber::OPENING),
         (rns::SECTION, "rns"),
         (compare::SECTION, "compare"),
+        (playground::SECTION, "playground"),
     ]
     .map(|(label, link)| Door::new(label, link))
     .into()

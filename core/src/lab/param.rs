@@ -34,6 +34,11 @@ pub enum Kind {
     Lists,
     /// In hex.
     Bytes,
+    Text,
+    /// In the card's assembly language.
+    Program {
+        words: Vec<crate::program::words::Word>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]

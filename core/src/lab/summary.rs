@@ -106,6 +106,9 @@ pub struct Story {
     pub result: String,
     /// What the last step says of it, where "agrees with plain arithmetic" would not do.
     pub verdict: Option<String>,
+    /// Opens these instructions in the playground.
+    pub editable: Option<Door>,
+    pub desk: Option<super::playground::Desk>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -29,7 +29,20 @@ pub enum Op {
 }
 
 impl Op {
-    fn name(self) -> &'static str {
+    pub const ALL: [Self; 10] = [
+        Self::Add,
+        Self::Sub,
+        Self::Mul,
+        Self::Shl,
+        Self::Shr,
+        Self::And,
+        Self::Dup,
+        Self::AddMod,
+        Self::SubMod,
+        Self::MulMod,
+    ];
+
+    pub fn name(self) -> &'static str {
         match self {
             Self::Add => "add",
             Self::Sub => "sub",

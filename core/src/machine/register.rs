@@ -53,7 +53,7 @@ impl Register {
     }
 
     /// `bits` bits from bit `from` up, for nothing: addressing is free from a word boundary.
-    pub(super) fn view(&self, name: Name, from: u32, bits: u32) -> Self {
+    pub fn view(&self, name: Name, from: u32, bits: u32) -> Self {
         let data = Data::Packed(Rc::new(low_bits(&*self.value.integer() >> from, bits)));
         let value = Value { name, data, bits, origin: self.value.origin.skip(from), ..self.value.clone() };
         Self { value, _lease: None }

@@ -7,6 +7,7 @@ pub struct Modulus(u64);
 
 impl Modulus {
     pub const MAX: u64 = 1 << 32;
+    pub const LEAST: Self = Self(2);
 
     pub fn new(q: u64) -> Option<Self> {
         (2..=Self::MAX).contains(&q).then_some(Self(q))

@@ -221,6 +221,10 @@ impl Walk<'_> {
         let whole_lanes = shift.div_ceil(stage.lane_bits() as usize);
         match (step.op, step.role) {
             (_, Role::Parts(purpose)) => self.explain_part(step, purpose, written, lane),
+            ("shl" | "shr" | "mul" | "addmod" | "submod" | "mulmod", Role::Written) => {
+                let reads: Vec<String> = step.reads.iter().map(|read| self.from(read, lane)).collect();
+                format!("by {} of whole registers, which have {} here", step.op, reads.join(" and "))
+            }
             ("dup", _) => "a constant, the same in every lane".into(),
             ("pack", _) => format!("{} packed", self.from(x, position)),
             ("split", _) => {

@@ -19,6 +19,7 @@ pub fn around(tape: &Tape, current: StepNumber) -> Vec<Line> {
 
 fn line(step: &Step) -> Line {
     let operand = |value: &Value| match value.name.base {
+        _ if !value.is_constant() => value.name.to_string(),
         "shift" => value.integer().to_string(),
         "value" => format!("{:#X}", *value.integer()),
         _ => value.name.to_string(),

@@ -10,6 +10,7 @@ mod listing;
 pub mod mac;
 pub mod map;
 mod narration;
+mod program;
 pub mod rns;
 mod track;
 pub mod words;
@@ -45,6 +46,8 @@ pub struct Stage {
     /// The oracle's rows, shown only under wrong coefficients.
     pub expected: Vec<Vec<u64>>,
     pub crossing: Option<Crossing>,
+    /// A user's program, whose steps explain themselves by their instruction.
+    pub script: Option<Rc<crate::program::Script>>,
 }
 
 impl Stage {
@@ -72,13 +75,24 @@ impl Stage {
     pub fn frame(&self, view: &View) -> Frame {
         let step = self.tape.step(view.step);
         let sheet = self.sheet(step.as_deref());
-        let (headline, narration) = narration::tell(self, step.as_deref(), &sheet);
+        let (headline, narration) = match &self.script {
+            Some(script) => program::tell(self, script, step.as_deref(), &sheet),
+            None => narration::tell(self, step.as_deref(), &sheet),
+        };
         Frame {
             step: step.as_ref().map_or(0, |step| step.number),
             phase: step.as_ref().map(|step| step.phase),
             clock: step.as_ref().map_or(0, |step| step.clock),
             repeats: step.as_ref().is_some_and(|step| narration::repeats(self, step)),
-            place: step.as_ref().map(|step| narration::place(self, step)).unwrap_or_default(),
+            place: step
+                .as_ref()
+                .map(|step| match &self.script {
+                    Some(script) => {
+                        format!("line {}", script.statements[step.number as usize - 1].place.line)
+                    }
+                    None => narration::place(self, step),
+                })
+                .unwrap_or_default(),
             headline,
             narration: Span::parse(&narration),
             listing: listing::around(&self.tape, view.step),

@@ -56,6 +56,24 @@ pub fn clean(text: &str) -> String {
     out
 }
 
+/// One line of a program in plain signs, each with the column that it came from, counting from 1.
+pub fn located(line: &str) -> Vec<(char, usize)> {
+    let (mut signs, mut is_raised) = (Vec::new(), false);
+    for (c, column) in line.chars().zip(1..).filter(|&(c, _)| !is_invisible(c)) {
+        let was_raised = std::mem::replace(&mut is_raised, superscript(c).is_some());
+        match (superscript(c), c) {
+            (Some(digit), _) => {
+                signs.extend((!was_raised).then_some('^').into_iter().chain([digit]).map(|c| (c, column)))
+            }
+            (_, '«' | '≪') => signs.extend([('<', column); 2]),
+            (_, '»' | '≫') => signs.extend([('>', column); 2]),
+            (_, '÷') => signs.push(('/', column)),
+            _ => signs.push((plain(c), column)),
+        }
+    }
+    signs
+}
+
 pub fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }

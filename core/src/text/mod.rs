@@ -3,12 +3,15 @@
 //! Untidy input gives the same result as clean input, and input with two readings is refused. Every error
 //! is one sentence that says what is wrong and what would work; the caller puts the key's name before it.
 
+pub use clean::located;
+
 pub mod bytes;
 pub mod link;
 pub mod number;
 pub mod polynomial;
 
 mod algebra;
+
 mod clean;
 mod list;
 mod literal;

@@ -42,6 +42,8 @@ pub enum Phase {
     Invert,
     Leave,
 
+    /// A user's program, until it names a phase.
+    Program,
     /// Two runs on one clock.
     Race,
 }

@@ -87,6 +87,8 @@ pub enum Role {
 
     /// On polynomials that are packed part by part.
     Parts(Move),
+    /// A line of a user's program.
+    Written,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The contract of links: presets, defaults, limits, refusals, and the links that the product writes.
 
-use lanewise::lab::{self, Failure, Kind};
+use lanewise::lab::{self, Failure};
 use lanewise::text::link::Link;
 use serde_json::{Value, json};
 
@@ -68,7 +68,7 @@ fn real_presets_have_their_published_sizes_and_right_results() {
 #[test]
 fn every_preset_reopens_and_only_the_lessons_are_wrong() {
     for lab in lab::labs() {
-        let Some(Kind::Choice { options }) =
+        let Some(lab::Kind::Choice { options }) =
             lab.params.iter().find(|param| param.key == "preset").map(|param| &param.kind)
         else {
             continue;
@@ -300,28 +300,6 @@ fn untidy_polynomials_give_the_same_run_as_clean_ones() {
     ];
     for a in untidy {
         assert_eq!(with_a(a), with_a("3,-1,2"), "{a:?}");
-    }
-}
-
-#[test]
-fn the_reference_lists_every_key_and_choice() {
-    let reference = include_str!("../../../docs/reference.md");
-    for lab in lab::labs() {
-        let heading = format!("The `{}` lab", lab.name);
-        let section = reference.split("\n## ").find(|section| section.starts_with(&heading)).expect(&heading);
-        // Compare shares its keys with Multiply.
-        let shared = if lab.name == "compare" {
-            reference.split("\n## ").find(|section| section.starts_with("The `multiply`"))
-        } else {
-            None
-        };
-        let section = [section, shared.unwrap_or_default()].concat();
-        for param in &lab.params {
-            let options = if let Kind::Choice { options } = &param.kind { &options[..] } else { &[] };
-            for name in options.iter().map(|option| option.value).chain([param.key]) {
-                assert!(section.contains(&format!("`{name}`")), "{heading} lacks {name}");
-            }
-        }
     }
 }
 

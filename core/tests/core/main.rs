@@ -4,10 +4,13 @@
 
 mod barrett;
 mod compare;
+mod exercises;
 mod links;
 mod mac;
+mod manual;
 mod methods;
 mod pictures;
+mod playground;
 mod problems;
 mod replay;
 mod rns;

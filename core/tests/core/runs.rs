@@ -46,3 +46,8 @@ pub fn entries(value: &Value) -> Vec<i128> {
         .map(|at| ((&integer >> (at * bits)) % (BigUint::from(1u8) << bits)).try_into().unwrap())
         .collect()
 }
+
+/// How many cases a seeded search tries. LANEWISE_CAMPAIGN multiplies it, for a long search.
+pub fn campaign(quick: usize) -> usize {
+    quick * std::env::var("LANEWISE_CAMPAIGN").map_or(1, |times| times.parse().unwrap())
+}

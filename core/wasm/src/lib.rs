@@ -42,6 +42,12 @@ pub fn sections() -> Result<String, JsError> {
     json(&lab::sections())
 }
 
+/// `Course[]`.
+#[wasm_bindgen]
+pub fn courses() -> Result<String, JsError> {
+    json(&lab::exercise::COURSES)
+}
+
 /// What `lanewise run` prints.
 #[wasm_bindgen]
 pub fn report(link: &str) -> Result<String, JsError> {

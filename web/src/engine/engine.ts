@@ -95,6 +95,13 @@ export class Engine {
     return glimpse;
   }
 
+  /** For questions that leave the run on screen alone. */
+  async ask<T>(question: (core: Pick<Remote<Core>, 'courses' | 'report'>) => Promise<T>): Promise<T> {
+    this.aside ??= new Thread(this.module);
+    await this.aside.ready;
+    return question(this.aside.core);
+  }
+
   /** Cancels the run that is being opened, without starting another. */
   abandon(): void {
     this.latest++;

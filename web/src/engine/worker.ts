@@ -1,5 +1,7 @@
 import { expose } from 'comlink';
 import init, {
+  type Course,
+  courses,
   type Digits,
   type Door,
   type Failure,
@@ -9,6 +11,7 @@ import init, {
   type Lab,
   labs,
   type Pick,
+  report,
   Session,
   type Summary,
   sections,
@@ -21,7 +24,8 @@ export type Opening = { summary: Summary } | { failure: Failure };
 
 export type Catalogue = { labs: Lab[]; sections: Door[] };
 
-export type Glimpse = { frame: Frame; digits: Digits } | { figure: Figure } | { failure: Failure };
+export type Glimpse =
+  { frame: Frame; digits: Digits; steps: number } | { figure: Figure } | { failure: Failure };
 export type Progress = { doing: string; share: number };
 
 const REPORT_INTERVAL_MS = 100;
@@ -71,8 +75,14 @@ const core = {
       : {
           frame: core.frame({ step: Math.min(step, opening.summary.steps), digits, window, characters }),
           digits,
+          steps: opening.summary.steps,
         };
   },
+  courses: (): Course[] => JSON.parse(courses()),
+
+  /** What `lanewise run` prints. */
+  report: (link: string): string => report(link),
+
   frame: (view: View): Frame => JSON.parse(opened().frame(JSON.stringify(view))),
 
   history: (pick: Pick): History => JSON.parse(opened().history(JSON.stringify(pick))),

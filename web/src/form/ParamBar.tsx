@@ -20,12 +20,14 @@ export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
   const troubledKey = failure && (drafts.at(-1)?.[0] ?? failure.key);
   const open = expanded ?? (fields ? undefined : params.find(({ key }) => key === failure?.key)?.group);
 
-  function field(param: Param): ReactElement | undefined {
+  function field(param: Param): ReactElement | false | undefined {
     const { key } = param;
     const given = { key, value: failure?.given.find(([known]) => known === key)?.[1] ?? '', derived: false };
     const current = fields ? fields.find((known) => known.key === key) : given;
     return (
-      current && (
+      // A program has an editor of its own.
+      current &&
+      param.kind.type !== 'program' && (
         <ParamField
           key={key}
           param={param}

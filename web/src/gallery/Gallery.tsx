@@ -1,4 +1,5 @@
-import { type ChangeEvent, type ReactElement, useState } from 'react';
+import { type ReactElement, useState } from 'react';
+import { FileButton } from '../shell/FileButton.tsx';
 import { enterFullScreen } from '../shell/fullScreen.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { messageOf, readFile } from '../stored/format.ts';
@@ -15,13 +16,10 @@ export default function Gallery({ workbench }: PageProps): ReactElement {
   useStorage();
   const [trouble, setTrouble] = useState<string>();
 
-  function importFile({ target }: ChangeEvent<HTMLInputElement>): void {
-    const [file] = target.files ?? [];
-    if (file)
-      readFile(DECK, file)
-        .then(edit)
-        .catch((error: unknown) => setTrouble(`${file.name}: ${messageOf(error)}`));
-    target.value = '';
+  function importFile([file]: [File, ...File[]]): void {
+    readFile(DECK, file)
+      .then(edit)
+      .catch((error: unknown) => setTrouble(`${file.name}: ${messageOf(error)}`));
   }
 
   function card(deck: Deck, key: string, action: ReactElement): ReactElement {
@@ -67,10 +65,7 @@ export default function Gallery({ workbench }: PageProps): ReactElement {
         <button type="button" onClick={() => edit(EMPTY)}>
           New deck
         </button>
-        <label className="button">
-          Import a file
-          <input type="file" className="unseen" accept=".json" onChange={importFile} />
-        </label>
+        <FileButton label="Import a file" onFiles={importFile} />
         <span className="footnote">
           In any lab, + Deck adds the current view. Decks stay in this browser.
         </span>

@@ -13,6 +13,7 @@ interface Props {
 
 export function SceneEditor({ scene, index, count, onChange, workbench }: Props): ReactElement {
   const [draft, setDraft] = useState<{ key: 'from' | 'to'; text: string }>();
+  const [steps, setSteps] = useState<number>();
   const set = (change: Partial<DeckScene>, field: string): void =>
     onChange(
       (scenes) => scenes.map((own, at) => (at === index ? { ...own, ...change } : own)),
@@ -28,7 +29,7 @@ export function SceneEditor({ scene, index, count, onChange, workbench }: Props)
   /** Taken when the field is left, since a half-typed number would drag the other end along. */
   function step(key: 'from' | 'to', label: string): ReactElement {
     function commit(): void {
-      const value = Number(draft?.text);
+      const value = Math.min(Number(draft?.text), steps ?? Infinity);
       const range =
         key === 'from'
           ? { from: value, to: Math.max(value, scene.to) }
@@ -42,6 +43,7 @@ export function SceneEditor({ scene, index, count, onChange, workbench }: Props)
         <input
           type="number"
           min={0}
+          max={steps}
           value={draft?.key === key ? draft.text : scene[key]}
           onChange={({ target }) => setDraft({ key, text: target.value })}
           onBlur={commit}
@@ -53,7 +55,7 @@ export function SceneEditor({ scene, index, count, onChange, workbench }: Props)
 
   return (
     <li className="card scene" aria-label={`Scene ${index + 1}`}>
-      <Thumbnail link={scene.link} step={scene.from} workbench={workbench} />
+      <Thumbnail link={scene.link} step={scene.from} onSteps={setSteps} workbench={workbench} />
       <div>
         <div className="entries">
           <label className="entry">

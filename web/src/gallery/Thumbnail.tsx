@@ -13,10 +13,13 @@ const SIZE = { width: 880, height: 400, rem: 16 };
 export const Thumbnail = memo(function Thumbnail({
   link,
   step,
+  onSteps,
   workbench,
 }: {
   link: string;
   step: number;
+  /** Hears how many steps the run has. */
+  onSteps?: (steps: number) => void;
   workbench: Workbench;
 }): ReactElement {
   const [glimpse, setGlimpse] = useState<Glimpse>();
@@ -27,6 +30,10 @@ export const Thumbnail = memo(function Thumbnail({
       .then((own) => own && setGlimpse(own), workbench.crashed);
     return () => stop.abort();
   }, [link, step, workbench]);
+  useEffect(() => {
+    if (glimpse && 'steps' in glimpse) onSteps?.(glimpse.steps);
+  }, [glimpse, onSteps]);
+
   if (glimpse && 'failure' in glimpse)
     return <p className="thumbnail">This link cannot be opened. {glimpse.failure.message}</p>;
   return (

@@ -1,5 +1,5 @@
 import { memo, type ReactElement } from 'react';
-import type { Line } from '#core';
+import type { Door, Line } from '#core';
 import { grouped } from './format.ts';
 import { phaseColour } from './phases.ts';
 import { useSize } from './useSize.ts';
@@ -7,6 +7,7 @@ import { useSize } from './useSize.ts';
 interface Props {
   lines: Line[];
   step: number;
+  editable: Door | null | undefined;
   onSeek: (step: number) => void;
 }
 
@@ -15,7 +16,7 @@ const LINE_REM = 1.55;
 const SHARE_ABOVE = 0.4;
 
 /** Only the lines that fit are drawn, into the same elements at every step: a seek has one frame. */
-export const Listing = memo(function Listing({ lines, step, onSeek }: Props): ReactElement {
+export const Listing = memo(function Listing({ lines, step, editable, onSeek }: Props): ReactElement {
   const [size, measure] = useSize();
   const fitting = size ? Math.max(1, Math.floor(size.height / (LINE_REM * size.rem))) : 0;
   const position = lines.findIndex((line) => line.step === step);
@@ -25,6 +26,11 @@ export const Listing = memo(function Listing({ lines, step, onSeek }: Props): Re
     <section className="card listing" aria-label="Program">
       <header>
         <h3>Program</h3>
+        {editable && (
+          <a className="button quiet" href={`#/${editable.link}&step=${step}`}>
+            {editable.label}
+          </a>
+        )}
         <span className="footnote">cycles</span>
       </header>
       <ol ref={measure}>

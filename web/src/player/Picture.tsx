@@ -31,6 +31,8 @@ interface Props {
   workbench: Workbench;
 }
 
+/** Margins would leave a smaller picture less than no room. */
+const LEAST = { width: 240, height: 190 };
 const MAP_SHARE = 0.42;
 const ignore = (): void => {};
 
@@ -38,11 +40,16 @@ export function Picture({
   frame,
   digits,
   animates,
-  size,
+  size: room,
   picked,
   onPick = ignore,
   workbench,
 }: Props): ReactElement {
+  const size = {
+    ...room,
+    width: Math.max(room.width, LEAST.width),
+    height: Math.max(room.height, LEAST.height),
+  };
   const { scene, step, doors } = frame;
   const common = { step, take: animates ? step : undefined, size, doors, workbench };
   switch (scene.kind) {

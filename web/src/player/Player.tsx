@@ -35,7 +35,7 @@ interface Props {
   viewpoint: Viewpoint;
   playing: boolean;
   /** Stands above the tallies. */
-  aside?: ReactElement;
+  aside?: ReactElement | undefined;
   workbench: Workbench;
 }
 
@@ -144,7 +144,15 @@ export function Player({ run, viewpoint, playing, aside, workbench }: Props): Re
                 onClose={() => setPicked(undefined)}
               />
             ) : (
-              frame && <Listing lines={frame.listing} step={frame.step} onSeek={workbench.seek} />
+              frame &&
+              !summary.story.desk && (
+                <Listing
+                  lines={frame.listing}
+                  step={frame.step}
+                  editable={summary.story.editable}
+                  onSeek={workbench.seek}
+                />
+              )
             )}
           </aside>
         )}

@@ -9,16 +9,21 @@ import { Trouble } from './Trouble.tsx';
 import { useTheme } from './theme.ts';
 import type { Workbench } from './workbench.ts';
 
-const Presenter = lazy(() => import('../talk/Presenter.tsx'));
+const loadPresenter = () => import('../talk/Presenter.tsx');
+const Desk = lazy(() => import('../program/Desk.tsx'));
 const Embed = lazy(() => import('../talk/Embed.tsx'));
 
 export function App({ workbench }: { workbench: Workbench }): ReactElement {
   const state = useSyncExternalStore(workbench.subscribe, workbench.snapshot);
-  const [isPresenting, setPresenting] = useState(false);
+  // The lab stays, and takes the clicker's keys, until the presenter has loaded.
+  const [Presenter, setPresenter] = useState<Awaited<ReturnType<typeof loadPresenter>>['default']>();
   useTheme();
   const { labs, run, failure, brokenLink } = state;
   const page = state.page && PAGES.get(state.page.name);
   const lab = labs.find(({ name }) => name === (failure?.lab ?? run?.summary.lab));
+  const program = page
+    ? undefined
+    : lab?.params.map(({ kind }) => kind).find((kind) => kind.type === 'program');
   const section = page
     ? page.section
     : (brokenLink === undefined && run?.summary.story.section) || lab?.title;
@@ -28,7 +33,7 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
   const [present, tour] = useMemo(() => {
     const start = (): void => {
       enterFullScreen();
-      setPresenting(true);
+      loadPresenter().then((loaded) => setPresenter(() => loaded.default), workbench.crashed);
     };
     return [start, <Tour key="tour" workbench={workbench} />] as const;
   }, [workbench]);
@@ -45,14 +50,14 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
         <Embed state={state} workbench={workbench} />
       </Suspense>
     );
-  if (isPresenting && !page)
+  if (Presenter && !page)
     return (
       <Suspense>
-        <Presenter state={state} workbench={workbench} onLeave={() => setPresenting(false)} />
+        <Presenter state={state} workbench={workbench} onLeave={() => setPresenter(undefined)} />
       </Suspense>
     );
   return (
-    <div className="app" aria-busy={state.busy}>
+    <div className="app" data-desk={program !== undefined} aria-busy={state.busy}>
       <Header
         sections={state.sections}
         current={section}
@@ -62,13 +67,18 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
       />
       {!page && <RunParams state={state} workbench={workbench} />}
       <Trouble state={state} workbench={workbench} />
+      {program && (
+        <Suspense fallback={<section className="desk" />}>
+          <Desk words={program.words} state={state} workbench={workbench} />
+        </Suspense>
+      )}
       {pageView ||
         (run ? (
           <Player
             run={run}
             viewpoint={state.viewpoint}
             playing={state.playing}
-            aside={tour}
+            aside={program ? undefined : tour}
             workbench={workbench}
           />
         ) : (

@@ -16,7 +16,8 @@ export function Trouble({ state, workbench }: { state: State; workbench: Workben
       </div>
     );
   }
-  if (!failure || brokenLink === undefined) return null;
+  // The editor shows a program's fault where it is.
+  if (!failure || brokenLink === undefined || (failure.place && !workbench.isEmbedded)) return null;
   const { key, message, fix, lab } = failure;
   return (
     <div className="trouble" role="alert">

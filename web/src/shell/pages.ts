@@ -17,10 +17,17 @@ interface Page {
 export const PAGES = new Map<string, Page>([
   ['gallery', { section: 'Gallery', View: lazy(() => import('../gallery/Gallery.tsx')) }],
   ['edit', { section: 'Gallery', View: lazy(() => import('../gallery/DeckEditor.tsx')) }],
+  ['learn', { section: 'Learn', View: lazy(() => import('../learn/Courses.tsx')) }],
+  ['exercise', { section: 'Learn', View: lazy(() => import('../learn/ExercisePage.tsx')) }],
+  ['teach', { section: 'Learn', View: lazy(() => import('../class/Teach.tsx')) }],
+  ['assignment', { section: 'Learn', View: lazy(() => import('../class/AssignmentPage.tsx')) }],
   ['deck', { View: lazy(() => import('../talk/DeckPage.tsx')) }],
 ]);
 
-export const PAGE_DOORS = [{ label: 'Gallery', link: 'gallery', is_current: false }];
+export const PAGE_DOORS = [
+  { label: 'Learn', link: 'learn', is_current: false },
+  { label: 'Gallery', link: 'gallery', is_current: false },
+];
 
 export function pageOf(hash: string): State['page'] {
   const [, name = '', keys] = hash.match(/^#\/([a-z]+)(?:\?(.*))?$/s) ?? [];

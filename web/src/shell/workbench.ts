@@ -22,7 +22,21 @@ export interface State extends Catalogue {
 }
 
 /** Changing one of these begins another story, so the player starts again. */
-const RESTARTING_KEYS = ['preset', 'method', 'shape', 'name', 'op', 'bits', 'curve', 'level'];
+const RESTARTING_KEYS = [
+  'preset',
+  'method',
+  'shape',
+  'name',
+  'op',
+  'bits',
+  'curve',
+  'level',
+  'challenge',
+  'variant',
+];
+
+/** Changing one of these drops what has been typed. */
+const STARTING_AFRESH = ['preset', 'challenge', 'variant'];
 
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {
@@ -140,7 +154,9 @@ export class Workbench {
   readonly edit = async (edits: Edit[], typed = false): Promise<void> => {
     const { run: before, brokenLink, failure } = this.state;
     const keys = edits.map(([key]) => key);
-    const kept = keys.includes('preset') ? [] : this.state.drafts.filter(([key]) => !keys.includes(key));
+    const kept = keys.some((key) => STARTING_AFRESH.includes(key))
+      ? []
+      : this.state.drafts.filter(([key]) => !keys.includes(key));
     const drafts = [...kept, ...edits];
     this.update({ drafts });
     const run = await this.open(brokenLink ?? before?.summary.link ?? failure?.lab ?? '', drafts);
@@ -162,7 +178,7 @@ export class Workbench {
       this.address.push(address);
       this.keyBeingTyped = typed ? keys[0] : undefined;
     }
-    this.show(run, viewpoint, restarts || this.state.playing);
+    this.show(run, viewpoint, (restarts && !run.summary.story.desk) || this.state.playing);
   };
 
   readonly endTyping = (): void => {

@@ -5,6 +5,7 @@ import { isTyping } from '../player/useShortcuts.ts';
 import { enterFullScreen } from '../shell/fullScreen.ts';
 import { QrCode } from '../shell/QrCode.tsx';
 import { Trouble } from '../shell/Trouble.tsx';
+import { useSetting } from '../shell/theme.ts';
 import type { State, Workbench } from '../shell/workbench.ts';
 import type { Deck } from './deck.ts';
 import { Screen } from './Screen.tsx';
@@ -32,8 +33,9 @@ const KEYS = [
   ['P', 'Change a parameter'],
   ['R', 'Return to the deck'],
   ['S', 'Speaker’s window'],
+  ['C', 'High contrast'],
   ['F', 'Full screen'],
-  ['Esc', 'Stop presenting'],
+  ['Esc', 'Close this, or stop presenting'],
 ];
 
 function toggleFullScreen(): void {
@@ -44,6 +46,7 @@ function toggleFullScreen(): void {
 export default function Presenter({ deck, firstScene = 0, state, workbench, onLeave }: Props): ReactElement {
   const talk = useTalk(deck, firstScene, state, workbench);
   const [overlay, setOverlay] = useState<Overlay>();
+  const contrast = useSetting('contrast');
   const [speaker, setSpeaker] = useState<Window | null>(null);
   const toggle = (own: Overlay) => (): void => setOverlay(overlay === own ? undefined : own);
 
@@ -81,6 +84,7 @@ export default function Presenter({ deck, firstScene = 0, state, workbench, onLe
       q: toggle('qr'),
       p: toggle('params'),
       r: resume,
+      c: contrast.toggle,
       s: showNotes,
       f: toggleFullScreen,
       // Many clickers send F5 to start a show, which would reload the page.
@@ -163,7 +167,7 @@ export default function Presenter({ deck, firstScene = 0, state, workbench, onLe
           )}
           {overlay === 'help' && (
             <dl>
-              {KEYS.map(([keys, does]) => (
+              {KEYS.filter(([key]) => deck || key !== 'R').map(([keys, does]) => (
                 <div key={keys}>
                   <dt>{keys}</dt>
                   <dd>{does}</dd>

@@ -77,7 +77,9 @@ export function SpeakerWindow({
       <aside>
         <h2>
           Now: step {viewpoint.step}
-          {scene && !talk.isAside && `, of ${scene.from} to ${scene.to}`}
+          {scene &&
+            !talk.isAside &&
+            ` · ${viewpoint.step < scene.to ? `${scene.to - viewpoint.step} more in this scene` : 'the last of this scene'}`}
         </h2>
         {run && (
           <Thumbnail
@@ -86,7 +88,7 @@ export function SpeakerWindow({
             workbench={workbench}
           />
         )}
-        <h2>{next ? `Next: ${next.title}` : 'Nothing follows'}</h2>
+        <h2>{next ? `Next scene: ${next.title}` : 'Nothing follows'}</h2>
         {next && <Thumbnail link={next.link} step={next.from} workbench={workbench} />}
       </aside>
     </main>,

@@ -61,7 +61,9 @@ export const LanePicture = memo(function LanePicture({
       <ColumnNames scene={scene} at={at} />
       {digits !== 'decimal' && (
         <text className="radix" y={at.headerY} fontSize={13 * at.unit}>
-          {digits}
+          {scene.rows.some(({ packed }) => packed) && scene.rows.some(({ packed }) => !packed)
+            ? `lanes in ${digits}`
+            : digits}
         </text>
       )}
       {scene.rows.map((row, index) => (

@@ -55,7 +55,7 @@ export function geometry(scene: LaneScene, { width, height }: Size): Geometry {
   const room = height - overviewBottom - funnel - header - notes - rule;
   // Cells keep one height whatever the number of rows; spare room goes between the rows, where things move.
   const cellHeight = Math.min(
-    (room / Math.max(rows.length, strips ? 4 : 5)) * (strips ? 0.84 : 0.76),
+    (room / Math.max(rows.length, strips || height < 300 ? 4 : 5)) * (strips ? 0.84 : 0.76),
     60 * unit,
   );
   const pitch = Math.min(

@@ -55,6 +55,7 @@ pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
         spoiled: spoiled(&outcome.rows, &expected),
         expected,
         crossing: None,
+        script: None,
         problem: Some(problem),
     };
     let result = request.result(&outcome.rows);
@@ -105,6 +106,9 @@ impl Teller for Request {
             published: published.into(),
             more: Some(Door::new("Compare all methods", compare::link_for(request))),
             notice: narrow_lane_notice(run),
+            editable: (name == "packed" && run.chip == Chip::CARD)
+                .then(|| crate::lab::playground::door(&run.stage, run.tally.steps))
+                .flatten(),
             ..story
         }
     }

@@ -18,6 +18,7 @@ impl Stage {
     pub(in crate::picture) fn label(&self, value: &Value, pieces: usize) -> String {
         let name = if pieces > 1 { Name { part: None, ..value.name } } else { value.name }.to_string();
         match value.name.base {
+            _ if self.script.is_some() => return name,
             "lo" => return "low half".into(),
             "hi" => return "high half".into(),
             "carry" | "v" => return name,

@@ -97,8 +97,11 @@ impl Stage {
             least_columns: 0,
             focus,
         };
-        if let Some(step) = step {
-            self.annotate(step, &mut sheet);
+        match step {
+            Some(step) if self.script.is_some() => self.annotate_written(step, &mut sheet),
+            Some(step) => self.annotate(step, &mut sheet),
+            None if self.script.is_some() => sheet.strips.truncate(MOST_ROWS),
+            None => {}
         }
         sheet
     }

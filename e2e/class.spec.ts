@@ -1,0 +1,163 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { csvParseRows } from 'd3';
+import { expect, test } from './support/test.ts';
+
+const fixture = (name: string) => readFileSync(`e2e/fixtures/${name}`, 'utf8');
+
+async function saved(lab, button: string): Promise<string> {
+  const download = lab.page.waitForEvent('download');
+  await lab.button(button).click();
+  return readFileSync(await (await download).path(), 'utf8');
+}
+
+/** Works the rotation out from the board, as a student would. */
+async function rotate(question, sign: number): Promise<string> {
+  await expect(question.locator('.board')).toBeVisible();
+  const [top, ...others] = (await question.locator('td > span').allTextContents()).map((text) =>
+    Number(text.replace('−', '-')),
+  );
+  for (const [place, value] of [...others, sign * top].entries())
+    await question.getByRole('textbox').nth(place).fill(String(value));
+  return String([top, others]);
+}
+
+test('an exercise keeps its answer back, names a mistake, and is remembered', async ({ lab, page }) => {
+  await page.goto('#/learn');
+  await page.getByRole('link', { name: 'The secret rotates' }).click();
+  await rotate(page, 1);
+  await expect(page.locator('.solution, .tallies, .narration')).toHaveCount(0);
+  await lab.button('Check').click();
+  await expect(page.locator('.outcome')).toContainText('sign flip is forgotten');
+  await lab.button('Give me a hint').click();
+  await expect(page.locator('.hints p')).toHaveCount(1);
+  await rotate(page, -1);
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'Step through the worked solution' }).click();
+  await expect(lab.narration).toContainText('Broadcast');
+  await page.goto('#/learn');
+  await page.getByLabel('Import progress').setInputFiles('e2e/fixtures/progress-v1.json');
+  await expect(page.locator('[data-done="true"]')).toHaveCount(4);
+  expect(JSON.parse(await saved(lab, 'Export progress')).solved).toEqual(['rotate', 'shift', 'crt']);
+});
+
+test('an assignment is set, answered by two students, and marked', async ({ lab, page, context }) => {
+  test.slow();
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.addInitScript(() =>
+    Object.assign(window, { print: () => document.body.toggleAttribute('data-printed') }),
+  );
+  await page.goto('#/teach');
+  await page.getByLabel('The secret rotates').check();
+  await page.getByLabel('Size of The secret rotates').selectOption('large');
+  await page.getByLabel('Round by dropping bits').check();
+  await page
+    .getByLabel(/^Class list/)
+    .fill('Class 3B\nSurname;First name;Mail\nNúñez;José;j@x\nLi;Wei;w@x\n;;\nBerg;Ada;a@x');
+  await lab.button('Print answer keys').click();
+  await expect(page.locator('body')).toHaveAttribute('data-printed');
+  const firstKey = await page.locator('.worksheet').first().locator('.blank').allTextContents();
+  await lab.button('Copy the link').click();
+  await expect(page.getByText('Link copied')).toBeVisible();
+  await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
+
+  const [first, second] = [page.locator('form.question').first(), page.locator('form.question').last()];
+  async function sit(name: string, sign: number): Promise<string> {
+    await page.getByLabel(/^Your name/).fill(name);
+    await lab.button('Start').click();
+    return rotate(first, sign);
+  }
+  const board = await sit('josé núñez', -1);
+  expect(
+    await first
+      .getByRole('textbox')
+      .evaluateAll((inputs) => inputs.map(({ value }) => value.replace('-', '−'))),
+  ).toEqual(firstKey);
+  const shift = Math.log2(Number((await second.locator('.prompt').textContent()).match(/\d+/)[0]));
+  await second.locator('.cm-line').last().click();
+  await page.keyboard.insertText(`SHR r, a, ${shift}\ndup m, 2^(lane − ${shift}) − 1\nand r, r, m`);
+  const file = await saved(lab, 'Save my answers');
+  await lab.button('Change the name').click();
+  expect(await sit('Wei Li', 1)).not.toBe(board);
+  await lab.button('Copy them as a code').click();
+  await expect(page.getByText('Code copied')).toBeVisible();
+  const code = await page.evaluate(() => navigator.clipboard.readText());
+
+  await page.goto('#/teach');
+  await page
+    .getByLabel('Choose files')
+    .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(file) });
+  await page
+    .getByLabel(/^Drop the students/)
+    .fill(`Dear teacher,\n${code.replace(/.{60}/g, '$&\n')}\nBest wishes`);
+  await expect(page.locator('.marks tbody tr')).toHaveText([
+    'Berg Adamissing',
+    'josé núñez✓✓2 / 2',
+    'Wei Li✗–0 / 2',
+  ]);
+  expect(await saved(lab, 'Save as CSV')).toContain('Berg Ada,,,\njosé núñez,1,1,2\nWei Li,0,,0\n');
+});
+
+test('among 300 submissions the bad ones are named, and names stay text', async ({ lab, page }, info) => {
+  test.slow();
+  const folder = info.outputPath('class');
+  mkdirSync(folder, { recursive: true });
+  const assignment = {
+    title: '<i>Week 1</i>',
+    seed: 3,
+    feedback: true,
+    items: [
+      { name: 'shift', size: 'small' },
+      { name: 'barrett-fault', size: 'medium' },
+    ],
+  };
+  const odd = ['Zoë Ångström', 'Doe, "J"', '<img src=x onerror=alert(1)>', '=1+1'];
+  const submission = (student: string, more = {}) =>
+    JSON.stringify({
+      format: 'lanewise-submission',
+      version: 1,
+      assignment,
+      student,
+      time: 1,
+      answers: ['', '2'],
+      ...more,
+    });
+  for (let index = 0; index < 296; index++)
+    writeFileSync(`${folder}/${index}.json`, submission(odd[index] ?? `Student ${index}`));
+  writeFileSync(`${folder}/cut.json`, submission('Cut').slice(0, 80));
+  writeFileSync(`${folder}/twin.json`, submission('student 9'));
+  writeFileSync(`${folder}/newer.json`, submission('New', { version: 2 }));
+  writeFileSync(`${folder}/other.json`, submission('Other', { assignment: { ...assignment, seed: 4 } }));
+
+  const { stdout, stderr, status } = spawnSync(process.execPath, ['cli/lanewise.mjs', 'mark', folder], {
+    encoding: 'utf8',
+  });
+  const rows = csvParseRows(stdout).slice(1);
+  expect([status, rows.length]).toEqual([0, 296]);
+  expect(rows.map(([name]) => name)).toEqual(expect.arrayContaining([...odd.slice(0, 3), "'=1+1"]));
+  expect(new Set(rows.map((row) => row[2]))).toEqual(new Set(['0', '1']));
+  for (const problem of [
+    /cut.json: .* cut off/,
+    /twin.json: .* duplicate of 9.json/,
+    /newer.json: .* newer/,
+    /other.json: .* another assignment/,
+  ])
+    expect(stderr).toMatch(problem);
+
+  await page.goto('#/teach');
+  await page.getByLabel('Choose files').setInputFiles(readdirSync(folder).map((name) => `${folder}/${name}`));
+  await expect(page.getByText('296 marked.')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('list', { name: 'Problems' }).getByRole('listitem')).toHaveCount(4);
+  for (const name of odd) await expect(page.getByRole('rowheader', { name, exact: true })).toBeVisible();
+  expect(await saved(lab, 'Save as CSV')).toBe(stdout);
+});
+
+test('an assignment and a submission of version 1 keep their questions', async ({ lab, page }) => {
+  await page.goto(fixture('assignment-v1.link.txt').trim());
+  await page.getByLabel(/^Your name/).fill('17');
+  await lab.button('Start').click();
+  await expect(page.locator('form.question')).toHaveCount(30);
+  await page.goto('#/teach');
+  await page.getByLabel('Choose files').setInputFiles('e2e/fixtures/submission-v1.json');
+  await expect(page.locator('.marks tbody td').last()).toHaveText('30 / 30');
+});

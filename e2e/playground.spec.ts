@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from './support/test.ts';
+
+test('the picture follows the typing, an error loses nothing, and a draft survives a reload', async ({
+  lab,
+  page,
+}) => {
+  const editor = page.getByRole('textbox', { name: 'Program' });
+  await lab.open('playground');
+  await editor.click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('Delete');
+  await expect(lab.narration).toContainText('No inputs yet');
+  await page.keyboard.type('input a = [100, 200]\nadd b, a, a ; <b>Twice</b>');
+  await expect(lab.narration.getByRole('heading')).toHaveText('<b>Twice</b>');
+  await expect(lab.narration).toContainText('a carry out of lane 1');
+  await expect(page.locator('.line-cycles')).toHaveText('16');
+
+  await page.keyboard.type('\nmull c, b, 2');
+  await expect(lab.alert).toHaveText('Line 3, column 1: There is no instruction “mull”. Did you mean mul?');
+  await expect(page.locator('.cm-lintRange-error')).toHaveText('mull');
+  await page.reload();
+  await expect(editor).toContainText('mull c, b, 2');
+
+  const shared = page.url();
+  await page.evaluate(() => localStorage.clear());
+  await page.goto('about:blank');
+  await page.goto(shared);
+  await expect(editor).toContainText('add b, a, a');
+  await expect(editor).not.toContainText('mull');
+});
+
+test('completion, help and breakpoints', async ({ lab, page }) => {
+  await lab.open('playground');
+  await page.locator('.cm-line span', { hasText: /^shr$/ }).first().hover();
+  await expect(page.locator('.word-help')).toContainText('Shifts the whole of x right');
+  await page.locator('.cm-lineNumbers .cm-gutterElement', { hasText: /^11$/ }).click();
+  await page.getByLabel('Speed').selectOption('10');
+  await lab.button('Play').click();
+  await lab.expectStep(4);
+  await expect(lab.button('Play')).toBeVisible();
+  await lab.expectStep(4);
+  await page.locator('.cm-line', { hasText: 'dup mask' }).click();
+  await lab.expectStep(3);
+  await page.keyboard.press('End');
+  await page.keyboard.type('\nmulm');
+  await expect(page.getByRole('listbox').getByRole('option')).toContainText('mulmod');
+});
+
+test('Edit this program opens the run at the same step', async ({ lab, page }) => {
+  await lab.open('multiply?preset=toy', 9);
+  await page.getByRole('link', { name: 'Edit this program' }).click();
+  await expect(page.locator('.current-line')).toContainText('sub pb');
+});
+
+test('a challenge shows a failing input, and scores a right solution', async ({ lab, page }) => {
+  await lab.open('playground');
+  await lab.field('challenge').selectOption('divide');
+  await expect(page.locator('.task')).toContainText('Divide each lane of a by 4');
+  await page.locator('.cm-line').last().click();
+  await page.keyboard.insertText('shr r, a, 2\nadd r, r, 0');
+  await page.getByRole('link', { name: 'Show where it goes wrong' }).click();
+  await lab.expectRunWith('case=0');
+  await lab.expectStep(1);
+  await page.locator('.cm-line').last().click();
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.insertText('dup m, 63\nand r, r, m');
+  await expect(page.locator('.outcome')).toContainText('48 cycles: on the par');
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await expect(page.locator('[data-done="true"]')).toContainText('48 cycles');
+});
+
+test('a draft of version 1 opens', async ({ lab, page }) => {
+  await page.addInitScript(
+    (draft) => localStorage.setItem('lanewise.draft.free', draft),
+    readFileSync('e2e/fixtures/draft-v1.json', 'utf8'),
+  );
+  await lab.open('playground');
+  await lab.button('Restore my draft').click();
+  await expect(page.getByRole('textbox', { name: 'Program' })).toHaveText('input a = [1, 2]add b, a, a');
+});

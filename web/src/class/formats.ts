@@ -1,0 +1,78 @@
+import * as v from 'valibot';
+import { exerciseLink } from '../learn/pose.ts';
+import { type Format, shortText, wholeNumber } from '../stored/format.ts';
+
+export const SIZES = ['small', 'medium', 'large'] as const;
+export const MOST_QUESTIONS = 60;
+export const LONGEST_NAME = 120;
+
+export interface Assignment {
+  title: string;
+  /** With a student's name, it picks their numbers. */
+  seed: number;
+  /** Students see hints, and whether an answer is right. */
+  feedback: boolean;
+  items: { name: string; size: (typeof SIZES)[number] }[];
+}
+
+/** It holds answers and no marks. */
+export interface Submission {
+  assignment: Assignment;
+  student: string;
+  /** When it was last changed, in milliseconds since 1970. */
+  time: number;
+  answers: string[];
+}
+
+const assignment = v.object({
+  title: shortText(200),
+  seed: wholeNumber(0, 2 ** 32),
+  feedback: v.boolean('is neither true nor false'),
+  items: v.pipe(
+    v.array(v.object({ name: shortText(40), size: v.picklist(SIZES, 'is no size') }), 'is no list'),
+    v.maxLength(MOST_QUESTIONS, `has more than ${MOST_QUESTIONS} questions`),
+  ),
+});
+
+export const ASSIGNMENT: Format<Assignment> = {
+  name: 'lanewise-assignment',
+  noun: 'assignment',
+  version: 1,
+  schema: assignment,
+};
+
+export const SUBMISSION: Format<Submission> = {
+  name: 'lanewise-submission',
+  noun: 'submission',
+  version: 1,
+  schema: v.object({
+    assignment,
+    student: v.pipe(
+      shortText(LONGEST_NAME),
+      v.check((name) => identityOf(name) !== '', 'is empty'),
+    ),
+    time: wholeNumber(0, Number.MAX_SAFE_INTEGER),
+    answers: v.array(shortText(100_000), 'is no list'),
+  }),
+};
+
+/** "Doe, Jane" and "jane  doe" are one student. Released assignments depend on this, so it never changes. */
+export function identityOf(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[’‘]/g, "'")
+    .split(/[\s,\p{Cc}]+/u)
+    .filter(Boolean)
+    .sort()
+    .join(' ');
+}
+
+export function questionLinks({ items, seed }: Assignment, student: string): string[] {
+  return items.map(({ name, size }) => exerciseLink({ name, size, seed, student: identityOf(student) }));
+}
+
+/** Equal for assignments that pose the same questions. */
+export const fingerprint = ({ seed, items }: Assignment): string =>
+  JSON.stringify([seed, items.map(({ name, size }) => [name, size])]);

@@ -1,0 +1,25 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import '../styles/learn.css';
+
+/** One at a time, and after the last whatever solves it. */
+export function Hints({ hints, children }: { hints: string[]; children?: ReactNode }): ReactElement {
+  const [shown, setShown] = useState(0);
+  const isLeft = shown < hints.length + (children ? 1 : 0);
+  return (
+    <div className="hints">
+      <div aria-live="polite">
+        {hints.slice(0, shown).map((hint, index) => (
+          <p key={hint}>
+            <strong>Hint {index + 1}.</strong> {hint}
+          </p>
+        ))}
+        {shown > hints.length && children}
+      </div>
+      {isLeft && (
+        <button type="button" onClick={() => setShown(shown + 1)}>
+          {shown === 0 ? 'Give me a hint' : shown < hints.length ? 'Another hint' : 'Show the solution'}
+        </button>
+      )}
+    </div>
+  );
+}

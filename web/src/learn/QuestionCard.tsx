@@ -1,0 +1,165 @@
+import {
+  type FormEvent,
+  lazy,
+  type ReactElement,
+  Suspense,
+  useEffect,
+  useId,
+  useMemo,
+  useState,
+} from 'react';
+import type { Marking, Posed } from '#core';
+import { Thumbnail } from '../gallery/Thumbnail.tsx';
+import type { Workbench } from '../shell/workbench.ts';
+import { Board } from './Board.tsx';
+import { Hints } from './Hints.tsx';
+import { pose } from './pose.ts';
+import { reporterOf } from './useCore.ts';
+
+const Editor = lazy(() => import('../program/Editor.tsx'));
+
+interface Props {
+  link: string;
+  /** Stands before the title. */
+  number?: number;
+  answer: string;
+  /** Practice shows everything. An assignment keeps the solution back, and may keep the verdict too. */
+  tells: 'solution' | 'verdict' | 'nothing';
+  onAnswer: (answer: string) => void;
+  onRight?: () => void;
+  workbench: Workbench;
+}
+
+export function QuestionCard({
+  link,
+  number,
+  answer,
+  tells,
+  onAnswer,
+  onRight,
+  workbench,
+}: Props): ReactElement | null {
+  const id = useId();
+  const [posed, setPosed] = useState<Posed | Error>();
+  const [checked, setChecked] = useState<{ answer: string; marking: Marking }>();
+  useEffect(() => void pose(reporterOf(workbench), link).then(setPosed, setPosed), [link, workbench]);
+  const marking = checked?.answer === answer ? checked.marking : undefined;
+  const fault = useMemo(
+    () => (marking?.place ? { place: marking.place, message: marking.feedback } : undefined),
+    [marking],
+  );
+  const program = workbench
+    .snapshot()
+    .labs.flatMap(({ params }) => params)
+    .map(({ kind }) => kind)
+    .find((kind) => kind.type === 'program');
+
+  if (!posed) return null;
+  if (posed instanceof Error)
+    return (
+      <p className="trouble" role="alert">
+        This exercise cannot be opened. {posed.message}
+      </p>
+    );
+  const { title, question } = posed;
+
+  async function check(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    const unread = (feedback: string): Marking => ({
+      verdict: 'unreadable',
+      feedback,
+      link: null,
+      place: null,
+    });
+    const own = await pose(reporterOf(workbench), link, answer).then(
+      ({ marking }) => marking ?? unread('There is no answer yet.'),
+      (error: Error) => unread(error.message),
+    );
+    setChecked({ answer, marking: own });
+    if (own.verdict === 'right') onRight?.();
+  }
+
+  const isTold = tells !== 'nothing' || marking?.verdict === 'unreadable';
+  const solution = (
+    <div className="solution">
+      {question.starter ? (
+        <pre>{posed.answer.slice(question.starter.length)}</pre>
+      ) : (
+        <Thumbnail
+          link={question.solution}
+          step={Number(/step=(\d+)$/.exec(question.solution)?.[1] ?? 0)}
+          workbench={workbench}
+        />
+      )}
+      <p>
+        {!question.starter && (
+          <>
+            The answer is <strong>{question.options[Number(posed.answer) - 1] ?? posed.answer}</strong>
+            {question.heads.length === 0 && posed.answer.includes(',') && ', from lane 0 up'}.{' '}
+          </>
+        )}
+        <a href={`#/${question.solution}`}>Step through the worked solution</a>
+      </p>
+    </div>
+  );
+
+  return (
+    <form className="card question" aria-labelledby={id} onSubmit={check}>
+      <h2 id={id}>
+        {number && `${number}. `}
+        {title}
+      </h2>
+      <p className="prompt">
+        {question.prompt}{' '}
+        {question.options.length === 0 && !question.starter && <strong>Answer in {question.base}.</strong>}
+      </p>
+      <Board
+        question={question}
+        entries={answer.split('|')}
+        onChange={(entries) => onAnswer(entries.join('|'))}
+      />
+      {question.options.length > 0 && (
+        <fieldset className="options" aria-label="Options">
+          {question.options.map((option, index) => (
+            <label key={option} className="button">
+              <input
+                type="radio"
+                name={id}
+                value={index + 1}
+                checked={answer === String(index + 1)}
+                onChange={({ target }) => onAnswer(target.value)}
+              />
+              {option}
+            </label>
+          ))}
+        </fieldset>
+      )}
+      {question.starter && program && (
+        <Suspense>
+          <Editor
+            text={answer || question.starter}
+            words={program.words}
+            fault={fault}
+            onChange={(text) => onAnswer(text || ' ')}
+          />
+        </Suspense>
+      )}
+      <div className="actions">
+        <button type="submit" className="primary">
+          {tells === 'nothing' ? 'Can it be read?' : 'Check'}
+        </button>
+        <p className="outcome" role="status" data-verdict={isTold ? marking?.verdict : undefined}>
+          {marking && (isTold ? marking.feedback : 'Yes: this answer can be marked.')}{' '}
+          {isTold && marking?.link && (
+            <a href={`#/${marking.link}`} target="_blank" rel="noreferrer">
+              Show where it goes wrong
+            </a>
+          )}
+        </p>
+      </div>
+      {tells === 'solution' && marking?.verdict === 'right'
+        ? solution
+        : tells !== 'nothing' && <Hints hints={question.hints}>{tells === 'solution' && solution}</Hints>}
+    </form>
+  );
+}

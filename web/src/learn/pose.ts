@@ -1,0 +1,17 @@
+import type { Posed } from '#core';
+
+/** Gives what `lanewise run` prints, or throws the core's refusal. */
+export type Reporter = (link: string) => string | Promise<string>;
+
+export function exerciseLink(keys: Record<string, string | number>): string {
+  const pairs = Object.entries(keys).map(
+    ([key, value]) => `&${key}=${encodeURIComponent(String(value).toWellFormed())}`,
+  );
+  return `exercise?v=1${pairs.join('')}`;
+}
+
+/** With its marking, if there is an answer. */
+export async function pose(report: Reporter, link: string, answer = ''): Promise<Posed> {
+  const marked = answer.trim() ? `&answer=${encodeURIComponent(answer.toWellFormed())}` : '';
+  return JSON.parse(await report(link + marked)).result;
+}

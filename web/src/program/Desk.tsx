@@ -1,0 +1,146 @@
+import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import type { Word } from '#core';
+import { DataTable } from '../figures/DataTable.tsx';
+import { Hints } from '../learn/Hints.tsx';
+import { noteChallenge } from '../learn/progress.ts';
+import { tableOf } from '../player/values.ts';
+import { DialogButton } from '../shell/DialogButton.tsx';
+import type { State, Workbench } from '../shell/workbench.ts';
+import { keepAs, recalled } from '../stored/kept.ts';
+import { isUnsaved } from '../stored/storage.ts';
+import { DRAFT, draftKey } from './draft.ts';
+import Editor from './Editor.tsx';
+
+interface Props {
+  words: Word[];
+  state: State;
+  workbench: Workbench;
+}
+
+/** The playground's editor, tied to the player. */
+export default function Desk({ words, state, workbench }: Props): ReactElement {
+  const { run, failure, brokenLink, drafts, viewpoint, playing, busy } = state;
+  const desk = brokenLink === undefined ? run?.summary.story.desk : undefined;
+  const trial = desk?.trial ?? undefined;
+  const valueIn = (pairs: [string, string][] | undefined, key: string): string | undefined =>
+    pairs?.find(([known]) => known === key)?.[1];
+  const field = desk && run?.summary.story.fields.find(({ key }) => key === 'program');
+  const text = valueIn(drafts, 'program') ?? field?.value ?? valueIn(failure?.given, 'program') ?? '';
+  const key = draftKey(trial?.name ?? valueIn(failure?.given, 'challenge'));
+  const [breakpoints, setBreakpoints] = useState<number[]>([]);
+  const typedLine = useRef<number>(undefined);
+
+  function showLine(line: number): void {
+    const lines = workbench.snapshot().run?.summary.story.desk?.step_lines ?? [];
+    workbench.seek(lines.indexOf(line) + 1 || lines.findLastIndex((other) => other < line) + 1);
+  }
+
+  async function write(program: string, line?: number): Promise<void> {
+    typedLine.current = line;
+    keepAs(DRAFT, key, { text: program, over: run?.summary.link ?? '' });
+    // A link cannot tell an empty value from a cut-off one, so an empty program travels as an invisible sign.
+    await workbench.edit([['program', program.trim() ? program : `${program}\u200b`]], true);
+    if (workbench.snapshot().drafts.length > 0) return;
+    keepAs(DRAFT, key, { text: program, over: '' });
+    if (typedLine.current !== undefined) showLine(typedLine.current);
+  }
+
+  const restore = useEffectEvent((): void => {
+    const draft = recalled(DRAFT, key);
+    if (draft && draft.over === run?.summary.link) write(draft.text);
+  });
+  useEffect(() => restore(), []);
+
+  const current = desk?.step_lines[viewpoint.step - 1];
+  const pause = useEffectEvent((step: number): void => {
+    if (playing && current !== undefined && breakpoints.includes(current)) workbench.seek(step);
+  });
+  useEffect(() => pause(viewpoint.step), [viewpoint.step]);
+
+  const isModel = run?.summary.link === trial?.solution;
+  useEffect(() => {
+    if (trial?.cycles != null && !isModel) noteChallenge(trial.name, trial.cycles);
+  }, [trial, isModel]);
+
+  const annotations = useMemo(
+    () => ({ cycles: new Map(failure ? [] : desk?.line_cycles), current: failure ? undefined : current }),
+    [desk, current, failure],
+  );
+  const fault = useMemo(
+    () => (failure?.place ? { place: failure.place, message: failure.message } : undefined),
+    [failure],
+  );
+  const stored = recalled(DRAFT, key)?.text;
+  const stop =
+    desk?.step_lines.findIndex((line, index) => index >= viewpoint.step && breakpoints.includes(line)) ?? -1;
+
+  return (
+    <section className="desk card" aria-label="Editor">
+      {trial && <p className="task">{trial.task}</p>}
+      <header>
+        <h2>Program</h2>
+        <span className="footnote">
+          {breakpoints.length === 0 && 'Click a line’s number for a breakpoint.'}
+        </span>
+        {breakpoints.length > 0 && (
+          <button
+            type="button"
+            className="quiet"
+            onClick={() => workbench.seek(stop + 1 || (run?.summary.steps ?? 0))}
+          >
+            Run to breakpoint
+          </button>
+        )}
+        {stored?.trim() && stored !== text && !busy && (
+          <button type="button" className="quiet" onClick={() => write(stored)}>
+            Restore my draft
+          </button>
+        )}
+        <DialogButton className="quiet" label="Language" title="The card’s assembly language">
+          <p>
+            One instruction to a line, with what it writes first. Write r:56 to give a register 56 bits, and
+            p[32:64] to read part of one. A comment begins with “;”. The second column of the margin has each
+            line’s cycles, and F9 sets a breakpoint.
+          </p>
+          <DataTable
+            title="Words"
+            table={tableOf([['Write', 'Meaning'], ...words.map(({ usage, help }) => [usage, help])])}
+          />
+        </DialogButton>
+      </header>
+      <Editor
+        text={text.replace(/\u200b$/, '')}
+        words={words}
+        fault={fault}
+        annotations={annotations}
+        onChange={write}
+        onLine={showLine}
+        onBreakpoints={(lines) =>
+          setBreakpoints((before) => (String(before) === String(lines) ? before : lines))
+        }
+      />
+      {isUnsaved(key) && (
+        <p className="footnote">This browser keeps no drafts. The program is still in the link.</p>
+      )}
+      {failure && (fault || failure.key === null) && (
+        <p className="outcome" data-verdict="wrong" role="alert">
+          {failure.message}
+        </p>
+      )}
+      {trial && !failure && (
+        <>
+          <p
+            className="outcome"
+            data-verdict={trial.cycles != null ? 'right' : trial.failing ? 'wrong' : undefined}
+            role="status"
+          >
+            {trial.verdict} {trial.failing && <a href={`#/${trial.failing}`}>Show where it goes wrong</a>}
+          </p>
+          <Hints key={trial.name} hints={trial.hints}>
+            <a href={`#/${trial.solution}&step=0`}>Open the solution that sets the par</a>
+          </Hints>
+        </>
+      )}
+    </section>
+  );
+}
