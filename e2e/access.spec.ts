@@ -15,6 +15,9 @@ const SCREENS = [
   'learn',
   'exercise?name=barrett-fault',
   'teach',
+  'scheme?name=ml-kem-512&step=22',
+  'lwe?step=4',
+  'leakage?step=9',
   'gallery',
   'deck?name=saber&scene=3',
 ];

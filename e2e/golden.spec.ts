@@ -4,6 +4,11 @@ import { expect, test } from './support/test.ts';
 const CASES: [name: string, link: string, detail: Detail][] = [
   ['barrett-talk', 'barrett?preset=talk', 'whole'],
   ['playground', 'playground', 'whole'],
+  ['ml-kem-768', 'scheme?name=ml-kem-768&method=packed', 'digest'],
+  ['ml-dsa-44', 'scheme?name=ml-dsa-44&method=ntt', 'digest'],
+  ['rlwe-toy', 'scheme?name=rlwe-toy&cca=on', 'whole'],
+  ['lwe-noise', 'lwe?topic=noise', 'whole'],
+  ['leakage', 'leakage?protection=masking&traces=200', 'whole'],
   ['toy-packed', 'multiply?preset=toy&method=packed', 'whole'],
   ['toy-classic', 'multiply?preset=toy&method=classic', 'whole'],
   ['toy-ntt', 'multiply?preset=toy&method=ntt', 'whole'],

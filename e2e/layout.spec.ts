@@ -3,6 +3,8 @@ import { expect, test } from './support/test.ts';
 
 const SCREENS: [link: string, step: number][] = [
   ['barrett', 4],
+  ['scheme?name=ml-kem-768', 38],
+  ['leakage', 9],
   ['playground', 4],
   ['multiply?preset=toy', 10],
   ['multiply?preset=toy-narrow', 10],

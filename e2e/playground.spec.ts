@@ -17,7 +17,9 @@ test('the picture follows the typing, an error loses nothing, and a draft surviv
   await expect(page.locator('.line-cycles')).toHaveText('16');
 
   await page.keyboard.type('\nmull c, b, 2');
-  await expect(lab.alert).toHaveText('Line 3, column 1: There is no instruction “mull”. Did you mean mul?');
+  await expect(lab.alert).toContainText(
+    'Line 3, column 1: There is no instruction “mull”. Did you mean mul?',
+  );
   await expect(page.locator('.cm-lintRange-error')).toHaveText('mull');
   await page.reload();
   await expect(editor).toContainText('mull c, b, 2');

@@ -1,8 +1,9 @@
 //! Real multiplication algorithms on simulated cryptographic hardware, with step traces.
 //!
-//! Imports point one way: `lab` → `picture` → `scheme`, `program` → `multiply`, `rns` → `machine` → `trace`, `math`.
+//! Imports point one way: `lab` → `picture` → `leakage`, `program`, `scheme` → `multiply`, `rns` → `machine` → `trace`, `math`.
 
 pub mod lab;
+pub mod leakage;
 pub mod machine;
 pub mod math;
 pub mod multiply;

@@ -1,5 +1,7 @@
 //! What the labs that run on the card have in common.
 
+use std::rc::Rc;
+
 use serde_json::{Value, json};
 
 use super::summary::{Notice, Racer};
@@ -7,6 +9,7 @@ use super::{Fix, Report, Run, Story, facts};
 use crate::machine::{Chip, Counts};
 use crate::math::lanes::LaneLayout;
 use crate::multiply::limbs::Signs;
+use crate::multiply::{Operands, Problem, Program, execute};
 use crate::picture::words::{duration, grouped, some_of};
 use crate::picture::{Digits, Frame, History, Pick, Stage, View};
 use crate::trace::{Cycles, Recorder, StepNumber, Tally, Tape};
@@ -25,6 +28,14 @@ pub struct CardRun<L> {
 /// The part of a story that is a lab's own.
 pub trait Teller: Sized {
     fn complete(run: &CardRun<Self>, story: Story) -> Story;
+
+    fn retouch(&self, frame: Frame) -> Frame {
+        frame
+    }
+
+    fn recall(&self, history: History) -> History {
+        history
+    }
 }
 
 pub fn first_recorder(recording: bool) -> Recorder {
@@ -45,6 +56,49 @@ pub fn pasteable(result: &Value) -> String {
 }
 
 impl<L: Teller + 'static> CardRun<L> {
+    /// Runs a method's program, and gives the rows that it left. The result is still to be judged and written.
+    pub fn of(
+        lab: L,
+        link: String,
+        program: Rc<dyn Program>,
+        problem: Rc<Problem>,
+        chip: Chip,
+        recording: bool,
+    ) -> Result<(Self, Vec<Vec<u64>>), String> {
+        let outcome = execute(&*program, &problem, &chip, first_recorder(recording))?;
+        let replay = {
+            let (program, problem, chip) = (program.clone(), problem.clone(), chip.clone());
+            move |recorder| {
+                execute(&*program, &problem, &chip, recorder)
+                    .map(|outcome| outcome.execution.steps)
+                    .unwrap_or_default()
+            }
+        };
+        let (execution, operands) = (outcome.execution, Operands::of(&problem, &chip));
+        let stage = Stage {
+            tape: Tape::new(execution.tally.steps, execution.steps, replay),
+            q: problem.q,
+            lanes: program.lanes(),
+            outline: program.outline(),
+            inputs: [&operands.a, &operands.b, &operands.c]
+                .iter()
+                .filter_map(|lists| Some(lists.first()?.all().value()))
+                .collect(),
+            design: program.describe(),
+            spoiled: Vec::new(),
+            expected: Vec::new(),
+            crossing: None,
+            script: None,
+            problem: Some(problem),
+        };
+        let (tally, counts, milestones) = (execution.tally, execution.counts, execution.clocks.milestones);
+        Ok((Self { lab, link, result: Value::Null, chip, tally, counts, milestones, stage }, outcome.rows))
+    }
+
+    pub fn judge(&mut self, rows: &[Vec<u64>], expected: Vec<Vec<u64>>) {
+        (self.stage.spoiled, self.stage.expected) = (spoiled(rows, &expected), expected);
+    }
+
     pub fn boxed(mut self, recording: bool) -> Box<dyn Run> {
         if recording {
             self.stage.crossing = self.stage.find_crossing();
@@ -124,7 +178,7 @@ impl<L: Teller + 'static> Run for CardRun<L> {
     }
 
     fn frame(&self, view: &View) -> Frame {
-        self.stage.frame(view)
+        self.lab.retouch(self.stage.frame(view))
     }
 
     fn step_at(&self, clock: Cycles) -> StepNumber {
@@ -139,7 +193,7 @@ impl<L: Teller + 'static> Run for CardRun<L> {
     }
 
     fn history(&self, pick: &Pick) -> History {
-        self.stage.history(pick)
+        self.lab.recall(self.stage.history(pick))
     }
 
     fn trace_line(&self, step: StepNumber) -> Option<String> {

@@ -15,6 +15,8 @@ pub struct Fact {
 
 pub const GREUET: &str = "Aurélien Greuet, Simon Montoya and Clémence Vermeersch, “Modular Polynomial Multiplication Using RSA/ECC coprocessor”, 2023";
 
+pub const ZIJLSTRA: &str =
+    "Timo Zijlstra, “Secure Hardware Accelerators for Post Quantum Cryptography”, 2020";
 const ALBRECHT: &str = "Martin R. Albrecht, Christian Hanser, Andrea Hoeller, Thomas Pöppelmann, Fernando Virdia and Andreas Wallner, “Implementing RLWE-based Schemes Using an RSA Co-Processor”, CHES 2019";
 
 impl Fact {

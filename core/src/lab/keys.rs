@@ -140,6 +140,24 @@ impl Keys {
         })
     }
 
+    /// With a point or a comma. The range is too small for either to separate thousands.
+    pub fn decimal(&self, key: &str) -> Result<Option<f64>, Failure> {
+        let (Some(text), Some(&Kind::Decimal { max })) = (self.text(key), self.kind(key)) else {
+            return Ok(None);
+        };
+        let plain: String = crate::text::located(text)
+            .into_iter()
+            .map(|(sign, _)| if sign == ',' { '.' } else { sign })
+            .collect();
+        let value = plain.parse::<f64>().ok().filter(|value| (0.0..=max).contains(value));
+        value.map(|value| Some(value.abs())).ok_or_else(|| {
+            Failure::of(
+                key,
+                format!("{} is not a number from 0 to {max}; write one such as 2 or 0.5.", quoted(text)),
+            )
+        })
+    }
+
     /// The number given, `None` for `auto`, and otherwise the preset's.
     pub fn integer_or_auto(&self, key: &str, preset: Option<u64>) -> Result<Option<u64>, Failure> {
         match self.text(key) {

@@ -8,12 +8,15 @@ pub mod exercise;
 mod facts;
 mod failure;
 mod keys;
+mod leakage;
+mod lwe;
 mod multiply;
 mod param;
 mod playground;
 mod rns;
 mod saber;
 mod scheme;
+mod slides;
 mod stream;
 mod summary;
 mod way;
@@ -57,6 +60,8 @@ pub fn labs() -> Vec<Lab> {
         compare::lab(),
         rns::lab(),
         scheme::lab(),
+        lwe::lab(),
+        leakage::lab(),
         playground::lab(),
         exercise::lab(),
     ]
@@ -70,6 +75,8 @@ pub fn sections() -> Vec<Door> {
         (saber::SECTION, saber::OPENING),
         (rns::SECTION, "rns"),
         (compare::SECTION, "compare"),
+        (scheme::SECTION, scheme::OPENING),
+        (leakage::SECTION, "leakage"),
         (playground::SECTION, "playground"),
     ]
     .map(|(label, link)| Door::new(label, link))

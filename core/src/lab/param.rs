@@ -13,6 +13,8 @@ pub struct Param {
     pub kind: Kind,
     /// The button that reveals it; none if it is always in view.
     pub group: Option<&'static str>,
+    /// The places of its slider, if it has one.
+    pub stops: &'static [f64],
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -35,6 +37,10 @@ pub enum Kind {
     /// In hex.
     Bytes,
     Text,
+    /// With a fraction, from 0 up.
+    Decimal {
+        max: f64,
+    },
     /// In the card's assembly language.
     Program {
         words: Vec<crate::program::words::Word>,
@@ -62,7 +68,11 @@ impl Param {
         default: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { key, label, help, default, kind, group: Some("More parameters") }
+        Self { key, label, help, default, kind, group: Some("More parameters"), stops: &[] }
+    }
+
+    pub(super) fn sliding(self, stops: &'static [f64]) -> Self {
+        Self { stops, ..self.prominent() }
     }
 
     pub(super) fn prominent(self) -> Self {

@@ -227,7 +227,7 @@ fn open(keys: &Keys, recording: bool) -> Opening {
     let stage = Stage {
         tape: Tape::new(execution.tally.steps, execution.steps, replay),
         // No picture of a user's program asks for it.
-        q: Modulus::LEAST,
+        q: Modulus::fixed(2),
         lanes: Some(Lanes { layout, point: layout, safe_bits: 0, offset: None, cut }),
         problem: None,
         outline: None,

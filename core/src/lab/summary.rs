@@ -118,11 +118,17 @@ pub struct Field {
     pub value: String,
     /// Worked out rather than chosen, so it follows other changes.
     pub derived: bool,
+    /// The choices that apply to this run, where not all do.
+    pub among: Option<Vec<&'static str>>,
 }
 
 impl Field {
     pub(super) fn new(key: &'static str, value: impl ToString) -> Self {
-        Self { key, value: value.to_string(), derived: false }
+        Self { key, value: value.to_string(), derived: false, among: None }
+    }
+
+    pub(super) fn among(self, choices: Vec<&'static str>) -> Self {
+        Self { among: Some(choices), ..self }
     }
 
     pub(super) fn derived_if(self, derived: bool) -> Self {

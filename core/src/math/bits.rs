@@ -1,21 +1,33 @@
-//! Numbers of a fixed width laid end to end, lowest bit first, as every lattice scheme stores them.
+//! Numbers of up to 32 bits laid end to end, lowest bit first, as every lattice scheme stores them.
 
-use num_bigint::BigUint;
-
-use super::lanes::LaneLayout;
-
-/// Each value is taken modulo 2^`bits`.
 pub fn pack_words(values: &[i128], bits: u32) -> Vec<u64> {
-    let mut words = LaneLayout::Binary { bits }.join(values).to_u64_digits();
-    words.resize((values.len() * bits as usize).div_ceil(64), 0);
-    words
+    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    pack(values, bits).chunks(8).map(word).collect()
 }
 
+/// Each value is taken modulo 2^`bits`.
 pub fn pack(values: &[i128], bits: u32) -> Vec<u8> {
-    let bytes = pack_words(values, bits).into_iter().flat_map(u64::to_le_bytes);
-    bytes.take((values.len() * bits as usize).div_ceil(8)).collect()
+    let (mut bytes, mut buffer, mut held) =
+        (Vec::with_capacity(values.len() * bits as usize / 8 + 1), 0u64, 0);
+    for &value in values {
+        (buffer, held) = (buffer | (value as u64 & ((1 << bits) - 1)) << held, held + bits);
+        while held >= 8 {
+            bytes.push(buffer as u8);
+            (buffer, held) = (buffer >> 8, held - 8);
+        }
+    }
+    bytes.extend((held > 0).then_some(buffer as u8));
+    bytes
 }
 
 pub fn unpack(bytes: &[u8], bits: u32) -> Vec<i128> {
-    LaneLayout::Binary { bits }.split(&BigUint::from_bytes_le(bytes), 8 * bytes.len() / bits as usize)
+    let (mut values, mut buffer, mut held) = (Vec::with_capacity(8 * bytes.len() / bits as usize), 0u64, 0);
+    for &byte in bytes {
+        (buffer, held) = (buffer | u64::from(byte) << held, held + 8);
+        while held >= bits {
+            values.push((buffer & ((1 << bits) - 1)).into());
+            (buffer, held) = (buffer >> bits, held - bits);
+        }
+    }
+    values
 }

@@ -7,10 +7,15 @@ pub struct Modulus(u64);
 
 impl Modulus {
     pub const MAX: u64 = 1 << 32;
-    pub const LEAST: Self = Self(2);
 
     pub fn new(q: u64) -> Option<Self> {
         (2..=Self::MAX).contains(&q).then_some(Self(q))
+    }
+
+    /// For a scheme's own constant.
+    pub const fn fixed(q: u64) -> Self {
+        assert!(2 <= q && q <= Self::MAX);
+        Self(q)
     }
 
     pub fn get(self) -> u64 {
@@ -40,8 +45,14 @@ impl Modulus {
     }
 
     /// Into [0, q).
+    #[inline]
     pub fn reduce(self, value: i128) -> u64 {
-        value.rem_euclid(self.0.into()) as u64
+        // WebAssembly has no 128-bit division, and nearly every value is small.
+        match i64::try_from(value) {
+            Ok(small) if (small as u64) < self.0 => small as u64,
+            Ok(small) => small.rem_euclid(self.0 as i64) as u64,
+            Err(_) => value.rem_euclid(self.0.into()) as u64,
+        }
     }
 
     /// Into [−q/2, q/2), so that q − 1 is −1 and every value fits a signed 32-bit word.
@@ -58,6 +69,11 @@ impl Modulus {
     /// For residues: both are below 2³², so the product fits.
     pub fn mul(self, x: u64, y: u64) -> u64 {
         x * y % self.0
+    }
+
+    /// For a sum below 2q.
+    pub fn add(self, x: u64, y: u64) -> u64 {
+        (x + y).min((x + y).wrapping_sub(self.0))
     }
 
     pub fn pow(self, base: u64, exponent: u64) -> u64 {

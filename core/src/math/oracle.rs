@@ -62,3 +62,44 @@ fn weighted_sums(
     };
     (0..values.len()).map(entry).collect()
 }
+
+/// As `forward`, by halving the ring. It is quick enough to judge every product of a whole scheme.
+pub fn forward_by_halves(transform: &Transform, coefficients: &[i128]) -> Vec<u64> {
+    let q = transform.q;
+    let mut values = reduce(coefficients, q);
+    for layer in 1..=transform.layers {
+        for (piece, block) in values.chunks_mut(transform.size >> (layer - 1)).enumerate() {
+            let (root, (low, high)) =
+                (transform.power(transform.exponent(layer, 2 * piece)), block.split_at_mut(block.len() / 2));
+            for (x, y) in low.iter_mut().zip(high) {
+                let term = q.mul(root, *y);
+                (*x, *y) = (q.add(*x, term), q.add(*x, q.get() - term));
+            }
+        }
+    }
+    values
+}
+
+/// Σ a·b over the pairs, piece by piece, for residues in NTT form.
+pub fn pointwise(transform: &Transform, a: &[Vec<u64>], b: &[Vec<u64>]) -> Vec<u64> {
+    let (q, len) = (transform.q, transform.piece_len());
+    let mut sums = vec![0; transform.size];
+    for (piece, sums) in sums.chunks_mut(len).enumerate() {
+        let (root, start) = (transform.power(transform.exponent(transform.layers, piece)), piece * len);
+        for i in 0..len {
+            for j in 0..len {
+                let term =
+                    a.iter().zip(b).fold(0, |sum, (a, b)| q.add(sum, q.mul(a[start + i], b[start + j])));
+                let (degree, term) =
+                    if i + j < len { (i + j, term) } else { (i + j - len, q.mul(term, root)) };
+                sums[degree] = q.add(sums[degree], term);
+            }
+        }
+    }
+    sums
+}
+
+/// For residues of a q below 2¹⁶.
+pub fn dot(a: &[i128], b: &[i128], q: Modulus) -> u64 {
+    a.iter().zip(b).map(|(&x, &y)| x as u64 * y as u64).sum::<u64>() % q.get()
+}

@@ -1,6 +1,7 @@
 //! Ways to multiply polynomials. Any problem runs by any method, or is refused with the reason.
 
 mod classic;
+pub mod dot;
 mod karatsuba;
 pub mod kronecker;
 pub mod lanewise;
@@ -44,7 +45,7 @@ pub enum Family {
 }
 
 /// What a user may decide in the planner's place.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub layout: Option<LaneLayout>,
     pub parts: Option<usize>,

@@ -67,6 +67,7 @@ pub enum Scene {
     Coprocessor(CoprocessorScene),
     Channels(ChannelScene),
     Ladder(LadderScene),
+    Sketch(super::sketch::Sketch),
     Pair { sides: Vec<Runner> },
 }
 

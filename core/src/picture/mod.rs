@@ -2,6 +2,7 @@
 
 pub mod coprocessor;
 pub mod figure;
+pub mod flame;
 mod frame;
 mod history;
 pub mod lanes;
@@ -12,6 +13,7 @@ pub mod map;
 mod narration;
 mod program;
 pub mod rns;
+pub mod sketch;
 mod track;
 pub mod words;
 

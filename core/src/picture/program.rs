@@ -74,6 +74,8 @@ pub(super) fn tell(stage: &Stage, script: &Script, step: Option<&Step>, sheet: &
         value => value.map(|value| value.name.to_string()).unwrap_or_default(),
     };
     let (x, y, modulus, target) = (name(0), name(1), name(2), &sheet.result().label);
+    let is_lone = matches!(step.op, "add" | "sub" | "and")
+        && step.reads.iter().any(|read| read.is_constant() && read.bits <= script.lane_bits);
     let (formula, effect) = match step.op {
         "add" => (format!("{x} + {y}"), "One addition serves every lane."),
         "sub" => (format!("{x} − {y}"), "One subtraction serves every lane."),
@@ -92,6 +94,8 @@ pub(super) fn tell(stage: &Stage, script: &Script, step: Option<&Step>, sheet: &
         "pack" => (format!("{x}, packed"), "The CPU lays the coefficients side by side."),
         _ => (format!("the lanes of {x}"), "The CPU takes each lane out into a word of its own."),
     };
+    let effect =
+        if is_lone { "A small number stands in lane 0 alone; dup puts one in every lane." } else { effect };
     let plural =
         |lanes: &[usize]| format!("lane{} {}", if lanes.len() > 1 { "s" } else { "" }, some_of(lanes));
     let warning = match (&crossings(step, stage.layout())[..], &stray_lanes(step, stage.layout())[..]) {

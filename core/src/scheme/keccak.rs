@@ -2,12 +2,13 @@
 
 use sha3::{Digest, Sha3_256, Sha3_512};
 use shake::digest::{ExtendableOutput, Update, XofReader};
-use shake::{Shake128, Shake128Reader};
+use shake::{Shake128, Shake256};
 
 /// Bytes absorbed or squeezed by one permutation.
 const SHA3_256_RATE: usize = 136;
 const SHA3_512_RATE: usize = 72;
-const SHAKE_128_RATE: usize = 168;
+pub const SHAKE_128_RATE: usize = 168;
+pub const SHAKE_256_RATE: usize = 136;
 
 pub struct Hashed {
     pub bytes: Vec<u8>,
@@ -27,26 +28,60 @@ pub fn sha3_512(input: &[u8]) -> Hashed {
     Hashed { bytes: Sha3_512::digest(input).to_vec(), permutations: absorbing(input, SHA3_512_RATE) }
 }
 
-/// A SHAKE-128 stream.
+pub fn shake_256(input: &[u8], len: usize) -> Hashed {
+    Sponge::shake_256(input).squeeze(len)
+}
+
+/// A SHAKE stream.
 pub struct Sponge {
-    reader: Shake128Reader,
-    /// Permutations that the next squeeze still owes for the input.
-    owed: u64,
+    reader: Box<dyn XofReader>,
+    rate: usize,
+    /// For the input. The one after its last block also yields the first block of output, and is counted with that.
+    absorbed: u64,
     squeezed: usize,
 }
 
 impl Sponge {
-    pub fn absorb(input: &[u8]) -> Self {
-        // The permutation after the last block of input also yields the first block of output.
-        let owed = absorbing(input, SHAKE_128_RATE) - 1;
-        Self { reader: Shake128::default().chain(input).finalize_xof(), owed, squeezed: 0 }
+    fn new(reader: impl XofReader + 'static, rate: usize, input: &[u8]) -> Self {
+        Self { reader: Box::new(reader), rate, absorbed: absorbing(input, rate) - 1, squeezed: 0 }
     }
 
+    pub fn shake_128(input: &[u8]) -> Self {
+        Self::new(Shake128::default().chain(input).finalize_xof(), SHAKE_128_RATE, input)
+    }
+
+    pub fn shake_256(input: &[u8]) -> Self {
+        Self::new(Shake256::default().chain(input).finalize_xof(), SHAKE_256_RATE, input)
+    }
+
+    /// So far.
+    pub fn permutations(&self) -> u64 {
+        if self.squeezed == 0 { 0 } else { self.absorbed + self.squeezed.div_ceil(self.rate) as u64 }
+    }
+
+    /// With the permutations that these bytes add.
     pub fn squeeze(&mut self, len: usize) -> Hashed {
-        let mut bytes = vec![0; len];
+        let (mut bytes, before) = (vec![0; len], self.permutations());
         self.reader.read(&mut bytes);
-        let blocks = (self.squeezed + len).div_ceil(SHAKE_128_RATE) - self.squeezed.div_ceil(SHAKE_128_RATE);
         self.squeezed += len;
-        Hashed { bytes, permutations: std::mem::take(&mut self.owed) + blocks as u64 }
+        Hashed { bytes, permutations: self.permutations() - before }
+    }
+
+    /// The first `count` candidates of `bits` bits that `accept` takes. A block at a time is squeezed.
+    pub fn accepted(&mut self, count: usize, bits: u32, accept: impl Fn(i128) -> Option<i128>) -> Vec<i128> {
+        let mut values = Vec::with_capacity(count);
+        while values.len() < count {
+            let candidates = crate::math::bits::unpack(&self.squeeze(self.rate).bytes, bits);
+            values.extend(candidates.into_iter().filter_map(&accept).take(count - values.len()));
+        }
+        values
+    }
+
+    /// Centred binomial: the heads of η coins, less those of η more.
+    pub fn binomial(&mut self, count: usize, eta: u32) -> Vec<i128> {
+        let flips =
+            crate::math::bits::unpack(&self.squeeze((count * 2 * eta as usize).div_ceil(8)).bytes, 2 * eta);
+        let heads = |flips: i128| i128::from((flips as u32 & ((1 << eta) - 1)).count_ones());
+        flips.into_iter().take(count).map(|flips| heads(flips) - heads(flips >> eta)).collect()
     }
 }

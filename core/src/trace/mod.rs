@@ -10,7 +10,7 @@ mod value;
 
 pub use act::Act;
 pub use phase::Phase;
-pub use recorder::{Clocks, Recorder, Segment, Tally};
+pub use recorder::{Clocks, Recorder, Segment, Stretch, Tally};
 pub use role::{Move, Role, Side, Turning};
 pub use step::{Part, Path, Site, Step, TraceLine, Unit};
 pub use tape::Tape;

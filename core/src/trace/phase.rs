@@ -42,6 +42,11 @@ pub enum Phase {
     Invert,
     Leave,
 
+    // A protected decryption, and its analysis.
+    Protect,
+    Decode,
+    Leak,
+    Correlate,
     /// A user's program, until it names a phase.
     Program,
     /// Two runs on one clock.

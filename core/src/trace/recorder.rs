@@ -48,6 +48,13 @@ impl Tally {
     }
 }
 
+/// Consecutive steps of one phase, on one entry of the matrix.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub site: Site,
+    pub segment: Segment,
+}
+
 const MILESTONE_STEPS: StepNumber = 256;
 
 #[derive(Clone, Debug, Default)]
@@ -56,6 +63,7 @@ pub struct Clocks {
     pub cpu_cycles: Cycles,
     /// Every few hundred steps, the last step and the clock at its end.
     pub milestones: Vec<(StepNumber, Cycles)>,
+    pub stretches: Vec<Stretch>,
 }
 
 /// A window closes early once its values weigh this much, so that no run can exhaust memory.
@@ -122,7 +130,22 @@ impl Recorder {
             self.window = 0..0;
         }
         if count > 0 {
-            self.tally.add(self.phase, count as StepNumber, cycles * count as Cycles);
+            let (phase, site, cycles) = (self.phase, self.site, cycles * count as Cycles);
+            self.tally.add(phase, count as StepNumber, cycles);
+            match self
+                .clocks
+                .stretches
+                .last_mut()
+                .filter(|last| (last.site, last.segment.phase) == (site, phase))
+            {
+                Some(Stretch { segment, .. }) => {
+                    (segment.last, segment.cycles) = (end - 1, segment.cycles + cycles)
+                }
+                None => self
+                    .clocks
+                    .stretches
+                    .push(Stretch { site, segment: Segment { phase, first, last: end - 1, cycles } }),
+            }
         }
         self.clocks.cpu_cycles += if unit == Unit::Cpu { cycles * count as Cycles } else { 0 };
         if first / MILESTONE_STEPS < end / MILESTONE_STEPS {

@@ -5,6 +5,7 @@
 mod barrett;
 mod compare;
 mod exercises;
+mod leakage;
 mod links;
 mod mac;
 mod manual;
@@ -16,4 +17,6 @@ mod replay;
 mod rns;
 mod runs;
 mod saber;
+mod schemes;
+mod standards;
 mod vectors;

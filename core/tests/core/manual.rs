@@ -9,6 +9,7 @@ fn row(Param { key, help, default, kind, .. }: &Param) -> String {
             options.iter().map(|option| format!("`{}`", option.value)).collect::<Vec<_>>().join(", ")
         }
         Kind::Integer { min, max } => format!("{min} to {max}"),
+        Kind::Decimal { max } => format!("0 to {max}, with a fraction"),
         Kind::Polynomials => "polynomials".into(),
         Kind::Number => "a number".into(),
         Kind::Lists => "lists of numbers".into(),

@@ -125,7 +125,7 @@ export default function AssignmentPage({ keys, workbench }: PageProps): ReactEle
           }}
         >
           <label className="entry">
-            Your name or number, as in your teacher’s list
+            Your name, or your number if your teacher asks for that
             <input value={name} maxLength={LONGEST_NAME} onChange={({ target }) => setName(target.value)} />
           </label>
           <div className="actions">

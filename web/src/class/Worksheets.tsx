@@ -4,6 +4,7 @@ import type { Posed } from '#core';
 import { Board } from '../learn/Board.tsx';
 import { pose } from '../learn/pose.ts';
 import { reporterOf } from '../learn/useCore.ts';
+import { PRIMER } from '../program/primer.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { type Assignment, questionLinks } from './formats.ts';
 
@@ -23,7 +24,8 @@ function Printed({
   return (
     <li>
       <p>
-        <strong>{title}.</strong> {prompt} {options.length === 0 && !starter && `Answer in ${base}.`}
+        <strong>{title.endsWith('?') ? title : `${title}.`}</strong> {prompt}{' '}
+        {options.length === 0 && !starter && `Answer in ${base}.`}
       </p>
       <Board question={question} entries={isKey ? answer.split(', ') : []} />
       <p>
@@ -31,6 +33,7 @@ function Printed({
           .map((option, index) => `${isKey && answer === String(index + 1) ? '☒' : '☐'} ${option}`)
           .join('\u2003\u2003')}
       </p>
+      {starter && !isKey && <p className="footnote">{PRIMER}</p>}
       {starter && <pre>{isKey ? answer : starter + '\n'.repeat(8)}</pre>}
     </li>
   );
@@ -76,17 +79,31 @@ export function Worksheets({
         createPortal(
           <div className="handout">
             {job.sheets.map(({ student, questions }) => (
-              <section key={student} className="worksheet">
-                <h2>
-                  {job.isKey && 'Answer key: '}
-                  {assignment.title} <span>{student || (!job.isKey && 'Name: ____________________')}</span>
-                </h2>
-                <ol>
-                  {questions.map((posed) => (
-                    <Printed key={posed.title} posed={posed} isKey={job.isKey} />
-                  ))}
-                </ol>
-              </section>
+              // A table repeats its head, and so the name, on every page.
+              <table key={student} className="worksheet">
+                <thead>
+                  <tr>
+                    <td>
+                      <h2>
+                        {job.isKey && 'Answer key: '}
+                        {assignment.title}{' '}
+                        <span>{student || (!job.isKey && 'Name: ____________________')}</span>
+                      </h2>
+                    </td>
+                  </tr>
+                </thead>
+                <tbody>
+                  <tr>
+                    <td>
+                      <ol>
+                        {questions.map((posed) => (
+                          <Printed key={posed.title} posed={posed} isKey={job.isKey} />
+                        ))}
+                      </ol>
+                    </td>
+                  </tr>
+                </tbody>
+              </table>
             ))}
           </div>,
           document.body,

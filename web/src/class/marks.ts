@@ -116,14 +116,16 @@ export async function markAll(
     }
   }
 
+  // Someone who typed no accents had other numbers, but is still the student of the list.
+  const loosely = (name: string): string => identityOf(name.normalize('NFD').replace(/\p{M}/gu, ''));
   const [present, listed] = [marks.students.map(({ name }) => name), roster].map(
-    (names) => new Set(names.map(identityOf)),
+    (names) => new Set(names.map(loosely)),
   );
   for (const { name } of marks.students)
-    if (roster.length > 0 && !listed?.has(identityOf(name)))
+    if (roster.length > 0 && !listed?.has(loosely(name)))
       problems.push(`${name} is marked, but is not in the class list.`);
   for (const name of roster)
-    if (!present?.has(identityOf(name))) marks.students.push({ name, marks: undefined, answers: [] });
+    if (!present?.has(loosely(name))) marks.students.push({ name, marks: undefined, answers: [] });
   marks.students.sort((one, other) => one.name.localeCompare(other.name, 'en', { numeric: true }));
   return marks;
 }

@@ -18,7 +18,7 @@ import { legend } from './Legend.tsx';
 import { tinted } from './tint.ts';
 
 /** A line of more points is drawn bare, and a crowd of more is drawn as specks. */
-const MOST_MARKERS = 24;
+const MOST_MARKERS = 25;
 
 type Scale = ScaleContinuousNumeric<number, number>;
 
@@ -50,7 +50,7 @@ export function LineChart({ chart, title, size }: { chart: Lines; title: string;
   const scale = size.rem / 16;
   const room = { width: size.width / scale, height: size.height / scale, scale };
   // Each series has a shape as well as a colour.
-  const marker = (index: number): string => symbol(symbolsFill[index % symbolsFill.length], 46)() ?? '';
+  const marker = (index: number): string => symbol(symbolsFill[(index + Math.floor(index / symbolsFill.length)) % symbolsFill.length], 46)() ?? '';
   const keys = chart.series.map(({ label, tint, stroke }, index) => ({
     label,
     tint,
@@ -69,7 +69,7 @@ export function LineChart({ chart, title, size }: { chart: Lines; title: string;
   const points = chart.series.flatMap((series) => series.points);
   const x = scaleOf(
     chart.x,
-    points.map(([value]) => value),
+    [...points.map(([value]) => value), ...chart.rules.map(({ at }) => at)],
     [left, right],
     false,
   );
@@ -114,7 +114,7 @@ export function LineChart({ chart, title, size }: { chart: Lines; title: string;
           <title>{label}</title>
           {stroke !== 'dots' && <path className="curve" data-stroke={stroke} d={path(points) ?? ''} />}
           {points.length <= MOST_MARKERS
-            ? points.map(([across, up]) => (
+            ? [...new Map(points.map((point) => [String(point), point])).values()].map(([across, up]) => (
                 <path
                   key={`${across} ${up}`}
                   className="share"

@@ -3,8 +3,18 @@ import type { Figure, Lines, Panel } from '#core';
 
 /** Charts on one x axis make one table, with a column for each series. */
 function lineRows(charts: Lines[]): string[][] {
+  // A scatter may have several points at one x, so it gets a row for each.
+  const all = charts.flatMap(({ series }) => series);
+  if (all.some(({ points }) => new Map(points).size < points.length))
+    return [
+      ['series', charts[0]?.x.label ?? '', charts[0]?.y.label ?? ''],
+      ...all.flatMap(({ label, points }) => points.map((point) => [label, ...point.map(String)])),
+    ];
   const columns = charts.flatMap(({ y, series }) =>
-    series.map(({ label, points }) => ({ name: `${label} (${y.label})`, values: new Map(points) })),
+    series.map(({ label, points }) => ({
+      name: label ? `${label} (${y.label})` : y.label,
+      values: new Map(points),
+    })),
   );
   const xs = [...new Set(columns.flatMap(({ values }) => [...values.keys()]))].sort((a, b) => a - b);
   return [

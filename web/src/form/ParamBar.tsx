@@ -22,7 +22,12 @@ export const ParamBar = memo(function ParamBar(props: Props): ReactElement {
 
   function field(param: Param): ReactElement | false | undefined {
     const { key } = param;
-    const given = { key, value: failure?.given.find(([known]) => known === key)?.[1] ?? '', derived: false };
+    const given = {
+      key,
+      value: failure?.given.find(([known]) => known === key)?.[1] ?? '',
+      derived: false,
+      among: null,
+    };
     const current = fields ? fields.find((known) => known.key === key) : given;
     return (
       // A program has an editor of its own.

@@ -59,11 +59,13 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
           {!kind.options.some((option) => option.value === value) && (
             <option value={value}>{value || (key === 'preset' ? 'your own' : param.default)}</option>
           )}
-          {kind.options.map((option) => (
-            <option key={option.value} value={option.value}>
-              {option.label}
-            </option>
-          ))}
+          {kind.options
+            .filter((option) => field.among?.includes(option.value) ?? true)
+            .map((option) => (
+              <option key={option.value} value={option.value}>
+                {option.label}
+              </option>
+            ))}
         </select>
       )}
       {kind.type !== 'choice' && !isLong(param) && (
@@ -72,6 +74,17 @@ export function ParamField({ param, field, draft, isInvalid, failure, workbench 
           style={{
             width: `${Math.min(Math.max(value.length, 2), kind.type === 'number' ? 9 : 17) + 0.5}ch`,
           }}
+        />
+      )}
+      {param.stops.length > 0 && (
+        <input
+          type="range"
+          aria-label={`${param.label}, slider`}
+          aria-valuetext={value}
+          max={param.stops.length - 1}
+          value={param.stops.findLastIndex((stop) => stop <= Number(value))}
+          onChange={({ target }) => workbench.edit([[key, String(param.stops[target.valueAsNumber])]], true)}
+          onBlur={workbench.endTyping}
         />
       )}
       {isLong(param) && <textarea {...typing} rows={2} placeholder={param.default} />}

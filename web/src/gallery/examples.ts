@@ -10,5 +10,9 @@ export const EXAMPLES: [title: string, link: string, step: number][] = [
   ['A whole key exchange', 'scheme?name=saber', 35],
   ['A base extension', 'rns?preset=toy-sbmm', 7],
   ['The P-256 ladder', 'rns?preset=p256&level=products', 140],
+  ['Does ML-KEM fit a card?', 'scheme?name=ml-kem-768', 38],
+  ['Why rounding needs a good basis', 'lwe?topic=lattice', 4],
+  ['A key rises out of the noise', 'leakage?protection=none', 11],
+  ['Write Barrett yourself', 'playground?v=1', 4],
   ['Which method is fastest?', 'compare?preset=kyber768&figure=ranking', 0],
 ];

@@ -43,38 +43,47 @@ export function Board({ question: { rows, heads, base }, entries, onChange }: Pr
   }
 
   return (
-    <table className="board" style={{ maxWidth: `${9 + Math.max(width, 2) * 6.5}rem` }}>
-      <thead>
-        <tr>
-          <td>{base}</td>
-          {columns.map((column) =>
-            head(column) ? (
-              <th key={column} scope="col">
-                {head(column)}
-              </th>
-            ) : (
-              <td key={column} />
-            ),
-          )}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ label, cells }, row) => (
-          <tr key={label}>
-            <th scope="row">{label}</th>
-            {cells.length === 1 && cells[0] == null ? (
-              <td colSpan={width}>{blank(label, row, 0, true)}</td>
-            ) : (
-              columns.map((column) => (
-                <td key={column}>
-                  {column < cells.length &&
-                    (cells[column] == null ? blank(label, row, column, false) : <span>{cells[column]}</span>)}
-                </td>
-              ))
+    <div className="wide" {...(onChange && { tabIndex: 0 })}>
+      <table
+        className="board"
+        style={{ maxWidth: `${10 + Math.max(width, 2) * 6.5}rem`, minWidth: `${5 + width * 2.6}rem` }}
+      >
+        <thead>
+          <tr>
+            <td>{base}</td>
+            {columns.map((column) =>
+              head(column) ? (
+                <th key={column} scope="col">
+                  {head(column)}
+                </th>
+              ) : (
+                <td key={column} />
+              ),
             )}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map(({ label, cells }, row) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {cells.length === 1 && cells[0] == null ? (
+                <td colSpan={width}>{blank(label, row, 0, true)}</td>
+              ) : (
+                columns.map((column) => (
+                  <td key={column}>
+                    {column < cells.length &&
+                      (cells[column] == null ? (
+                        blank(label, row, column, false)
+                      ) : (
+                        <span>{cells[column]}</span>
+                      ))}
+                  </td>
+                ))
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

@@ -10,6 +10,7 @@ import {
 } from 'react';
 import type { Marking, Posed } from '#core';
 import { Thumbnail } from '../gallery/Thumbnail.tsx';
+import { PRIMER } from '../program/primer.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { Board } from './Board.tsx';
 import { Hints } from './Hints.tsx';
@@ -136,6 +137,7 @@ export function QuestionCard({
       )}
       {question.starter && program && (
         <Suspense>
+          <p className="footnote">{PRIMER}</p>
           <Editor
             text={answer || question.starter}
             words={program.words}

@@ -9,6 +9,7 @@ const MacPicture = lazy(() => import('../labs/saber/MacPicture.tsx'));
 const CoprocessorPicture = lazy(() => import('../labs/saber/CoprocessorPicture.tsx'));
 const ChannelPicture = lazy(() => import('../labs/rns/ChannelPicture.tsx'));
 const LadderPicture = lazy(() => import('../labs/rns/LadderPicture.tsx'));
+const SketchPicture = lazy(() => import('../views/SketchPicture.tsx'));
 const PairPicture = lazy(() => import('../labs/compare/PairPicture.tsx'));
 
 export interface SceneProps<S> {
@@ -71,6 +72,8 @@ export function Picture({
         </div>
       );
     }
+    case 'sketch':
+      return <SketchPicture scene={scene} {...common} />;
     case 'pair':
       return <PairPicture scene={scene} {...common} />;
     case 'mac':

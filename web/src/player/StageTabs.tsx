@@ -26,18 +26,19 @@ export const StageTabs = memo(function StageTabs({ run, figure, workbench }: Pro
       )}
       {tabs.length > 0 && (
         <fieldset className="segmented" aria-label="Figures">
-          {(story.wide_steps ? [...tabs.slice(0, 1), steps, ...tabs.slice(1)] : [steps, ...tabs]).map(
-            ({ name, title }) => (
-              <button
-                key={title}
-                type="button"
-                aria-pressed={name === figure}
-                onClick={() => workbench.look({ figure: name }, false)}
-              >
-                {title}
-              </button>
-            ),
-          )}
+          {(story.wide_steps && tabs[0]?.name === 'ranking'
+            ? [...tabs.slice(0, 1), steps, ...tabs.slice(1)]
+            : [steps, ...tabs]
+          ).map(({ name, title }) => (
+            <button
+              key={title}
+              type="button"
+              aria-pressed={name === figure}
+              onClick={() => workbench.look({ figure: name }, false)}
+            >
+              {title}
+            </button>
+          ))}
         </fieldset>
       )}
       {story.wide_steps && <AboutRun run={run} />}

@@ -17,7 +17,7 @@ interface Props {
 
 const DIGITS: Digits[] = ['hex', 'decimal', 'binary'];
 
-const HINTS: Record<Scene['kind'], string> = {
+const HINTS: Record<Exclude<Scene['kind'], 'sketch'>, string> = {
   lanes: 'Click a lane to see where its value came from.',
   pair: 'Click a method to open its run at this step. Left and Right, under More, choose the two.',
   mac: 'Click a MAC to open it.',
@@ -73,7 +73,7 @@ export const ViewTools = memo(function ViewTools({
       ) : (
         <p>
           {lanes && lanes.window.count < lanes.columns && 'Drag to pan, scroll to zoom. '}
-          {HINTS[scene.kind]}
+          {scene.kind === 'sketch' ? scene.hint : HINTS[scene.kind]}
         </p>
       )}
       {doors.map(({ label, link }) => (

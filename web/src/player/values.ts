@@ -1,8 +1,13 @@
 import type { Scene, Table } from '#core';
 
+/** More would freeze the page. */
+const MOST_ROWS = 1000;
+
 export const tableOf = ([columns = [], ...rows]: string[][]): Table => ({
   columns,
-  rows: rows.map((cells) => ({ cells, link: null, is_strong: false })),
+  rows: [...rows.slice(0, MOST_ROWS), ...(rows.length > MOST_ROWS ? [['The CSV has the rest.']] : [])].map(
+    (cells) => ({ cells, link: null, is_strong: false }),
+  ),
 });
 
 function rowsOf(scene: Scene): string[][] {
@@ -45,6 +50,8 @@ function rowsOf(scene: Scene): string[][] {
       ];
     case 'ladder':
       return [['point', 'X', 'Z'], ...scene.points];
+    case 'sketch':
+      return scene.table;
     case 'pair':
       return [
         ['method', 'standing', 'step'],

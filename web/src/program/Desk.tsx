@@ -124,7 +124,8 @@ export default function Desk({ words, state, workbench }: Props): ReactElement {
       )}
       {failure && (fault || failure.key === null) && (
         <p className="outcome" data-verdict="wrong" role="alert">
-          {failure.message}
+          {failure.message}{' '}
+          {run && <span className="footnote">The picture is of the last program that ran.</span>}
         </p>
       )}
       {trial && !failure && (

@@ -33,10 +33,12 @@ const RESTARTING_KEYS = [
   'level',
   'challenge',
   'variant',
+  'topic',
+  'protection',
 ];
 
 /** Changing one of these drops what has been typed. */
-const STARTING_AFRESH = ['preset', 'challenge', 'variant'];
+const STARTING_AFRESH = ['preset', 'challenge', 'variant', 'topic'];
 
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {

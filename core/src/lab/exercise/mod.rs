@@ -5,8 +5,10 @@ mod barrett;
 mod draw;
 mod hardware;
 mod kronecker;
+mod leakage;
 mod marking;
 mod question;
+mod schemes;
 mod sight;
 mod splitting;
 mod transforms;
@@ -70,6 +72,8 @@ pub const COURSES: &[Course] = &[
     splitting::COURSE,
     hardware::RNS,
     hardware::SABER,
+    schemes::COURSE,
+    leakage::COURSE,
 ];
 
 pub fn exercises() -> impl Iterator<Item = &'static Exercise> {

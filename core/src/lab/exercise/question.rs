@@ -161,6 +161,7 @@ impl Question {
     pub fn answer(&self) -> String {
         match self.challenge {
             Some((challenge, variant)) => challenge.task(variant).solution(),
+            None if !self.options.is_empty() => self.key[0].to_string(),
             None => self.key.iter().map(|&value| self.base.write(value)).collect::<Vec<_>>().join(", "),
         }
     }

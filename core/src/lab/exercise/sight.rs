@@ -39,6 +39,7 @@ impl Sight {
                     scene.lanes.into_iter().map(|lane| (lane.secret, lane.before, lane.after)).collect();
                 <[_; 3]>::from(rows).into()
             }
+            Scene::Sketch(sketch) => sketch.table.into_iter().skip(1).collect(),
             _ => return None,
         };
         let numbers =
@@ -72,4 +73,23 @@ pub fn outcome(link: &str, name: &str) -> Option<(Vec<i128>, String)> {
         value => vec![number(value)?],
     };
     Some((values, format!("{}&step={}", report.link, report.steps)))
+}
+
+/// The coefficients, or the bits, that a scheme last writes under this name, and the link to that step.
+pub fn scheme_value(link: &str, name: &str) -> Option<(Vec<i128>, String)> {
+    let run = lab::open(link, &[]).ok()?.run;
+    let written = |step| {
+        let line: Value = serde_json::from_str(&run.trace_line(step)?).ok()?;
+        let value = Some(&line["writes"][0]).filter(|value| value["name"] == name)?;
+        let values = match value["bytes"].as_str() {
+            Some(bytes) => crate::math::bits::unpack(&hex::decode(bytes).ok()?, 1),
+            None => value["coefficients"]
+                .as_array()?
+                .iter()
+                .filter_map(|entry| Some(entry.as_i64()?.into()))
+                .collect(),
+        };
+        Some((values, format!("{}&step={step}", run.report().link)))
+    };
+    (1..=run.report().steps).rev().find_map(written)
 }

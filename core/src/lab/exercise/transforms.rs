@@ -104,7 +104,7 @@ fn which_runs(draw: &mut Draw) -> Option<Question> {
         return None;
     };
     let prompt = format!(
-        "The product has n = {n} and q = {q}, in the negacyclic ring. The card's coprocessor {described}. Only one of these can serve. Which?"
+        "The product has n = {n} and q = {q}, in the negacyclic ring, with a secret within ±2. You have Saber's MAC array, and a card whose coprocessor {described}. Only one of these can serve. Which?"
     );
     let question = Question::new(Decimal, prompt, &report.link).choose(titles(&methods), right).hints([
         "Packed lanes are cleaned with masks. Saber's MAC array reduces by dropping bits.",

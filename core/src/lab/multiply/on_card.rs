@@ -4,15 +4,14 @@ use std::rc::Rc;
 
 use super::presets::{PRESETS, Preset};
 use super::{RIVALS, Request, rival};
-use crate::lab::card_run::{CardRun, Teller, first_recorder, spoiled};
+use crate::lab::card_run::{CardRun, Teller};
 use crate::lab::keys::AUTO;
 use crate::lab::summary::{Notice, Racer};
 use crate::lab::{Failure, Fix, Opening, Story, chip, compare};
 use crate::machine::Chip;
 use crate::math::lanes::LaneLayout;
-use crate::multiply::{Choices, Method, Operands, Program, execute};
-use crate::picture::{Door, Stage};
-use crate::trace::Tape;
+use crate::multiply::{Choices, Method, Program};
+use crate::picture::Door;
 
 pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
     let (problem, chip) = (request.problem.clone(), request.chip.clone());
@@ -31,46 +30,12 @@ pub fn open(request: Request, method: &Method, recording: bool) -> Opening {
         }
     };
     let program: Rc<dyn Program> = (method.plan)(&problem, &chip, request.choices).map_err(refused)?.into();
-    let outcome = execute(&*program, &problem, &chip, first_recorder(recording)).map_err(refused)?;
-    let replay = {
-        let (program, problem, chip) = (program.clone(), problem.clone(), chip.clone());
-        move |recorder| {
-            execute(&*program, &problem, &chip, recorder)
-                .map(|outcome| outcome.execution.steps)
-                .unwrap_or_default()
-        }
-    };
-    let (execution, operands) = (outcome.execution, Operands::of(&problem, &chip));
-    let expected = problem.expected();
-    let stage = Stage {
-        tape: Tape::new(execution.tally.steps, execution.steps, replay),
-        q: problem.q,
-        lanes: program.lanes(),
-        outline: program.outline(),
-        inputs: [&operands.a, &operands.b, &operands.c]
-            .iter()
-            .filter_map(|lists| Some(lists.first()?.all().value()))
-            .collect(),
-        design: program.describe(),
-        spoiled: spoiled(&outcome.rows, &expected),
-        expected,
-        crossing: None,
-        script: None,
-        problem: Some(problem),
-    };
-    let result = request.result(&outcome.rows);
-    let (link, tally, counts) = (request.link(), execution.tally, execution.counts);
-    Ok(CardRun {
-        lab: request,
-        link,
-        result,
-        chip,
-        tally,
-        counts,
-        milestones: execution.clocks.milestones,
-        stage,
-    }
-    .boxed(recording))
+    let (mut run, rows) =
+        CardRun::of(request.clone(), request.link(), program, problem.clone(), chip.clone(), recording)
+            .map_err(refused)?;
+    run.judge(&rows, problem.expected());
+    run.result = request.result(&rows);
+    Ok(run.boxed(recording))
 }
 
 impl Teller for Request {

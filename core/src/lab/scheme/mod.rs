@@ -1,152 +1,46 @@
-//! The Scheme lab: a whole key exchange, or one of its algorithms.
+//! The Scheme lab: a whole key exchange or signature, or one of its algorithms.
 
-mod figures;
+mod card;
+mod coprocessor;
+mod family;
+mod params;
 mod request;
 
-use serde_json::{Map, Value, json};
-
 use super::keys::Keys;
-use super::summary::Racer;
-use super::{Lab, Opening, Report, Run, Story, multiply, saber};
-use crate::machine::mac::MAC_CLOCK_MHZ;
-use crate::picture::coprocessor::Exchange;
-use crate::picture::figure::{Figure, Tab};
-use crate::picture::words::{duration, grouped};
-use crate::picture::{Door, Frame, View};
-use crate::scheme::saber::{Operation, Session};
-use crate::trace::{Cycles, StepNumber};
+use super::way::Way;
+use super::{Failure, Lab, Opening};
+use crate::picture::Door;
+use family::Family;
 use request::Request;
 
+pub const SECTION: &str = "Schemes";
+pub const OPENING: &str = "scheme?name=ml-kem-768";
+
 pub fn lab() -> Lab {
-    Lab { name: "scheme", title: "Scheme", params: request::params(), open, make_way: request::make_way }
+    Lab { name: "scheme", title: "Scheme", params: params::params(), open, make_way: params::make_way }
 }
 
-struct SaberRun {
-    request: Request,
-    exchange: Exchange,
-    /// Every product agrees with the oracle, and the keys agree unless a bit was flipped.
-    correct: bool,
+pub(super) fn doors(current: &str) -> Vec<Door> {
+    [("On the card", OPENING), ("From a lattice up", "lwe")]
+        .map(|(label, link)| Door { is_current: link.starts_with(current), ..Door::new(label, link) })
+        .into()
 }
 
-fn open(keys: &Keys, _: bool) -> Opening {
+fn open(keys: &Keys, recording: bool) -> Opening {
     let request = Request::read(keys)?;
-    let exchange = request.run(request.way)?;
-    let mut products =
-        exchange.sessions.iter().flat_map(|session| &session.executed).flat_map(|it| &it.product);
-    let keys_fit = keys_agree(&exchange).is_none_or(|agree| agree == request.flip.is_none());
-    let correct = keys_fit && products.all(|(problem, rows)| problem.expected() == *rows);
-    Ok(Box::new(SaberRun { request, exchange, correct }))
-}
-
-/// Where both sides ran.
-fn keys_agree(exchange: &Exchange) -> Option<bool> {
-    let key = |operation| Some(exchange.session(operation)?.output("ss"));
-    Some(key(Operation::Encaps)? == key(Operation::Decaps)?)
-}
-
-/// Operations a second.
-fn throughput(cycles: Cycles) -> String {
-    grouped(u64::from(MAC_CLOCK_MHZ) * 1_000_000 / cycles)
-}
-
-impl SaberRun {
-    /// In an exchange, `ss` is Bob's key and `ssAlice` is hers.
-    fn outputs(&self) -> Map<String, Value> {
-        let mut outputs = Map::new();
-        for session in &self.exchange.sessions {
-            for &(name, _) in &session.program.outputs {
-                let key = if outputs.contains_key(name) { "ssAlice" } else { name };
-                outputs.insert(key.into(), hex::encode(session.output(name)).into());
-            }
+    match (request.family, request.way, keys.integer("span")?) {
+        (Family::Saber(saber), Way::Array { .. }, None) => coprocessor::open(request, saber),
+        (_, Way::Card(method), span) => card::open(request, method, span, recording),
+        (Family::Saber(_), ..) => Err(Failure::of("span", "Only a run on the card has spans to open.")
+            .with_fix("Leave it out", "span", "")),
+        (family, ..) => {
+            let message =
+                format!("The MAC array belongs to Saber's coprocessor, and cannot run {}.", family.title());
+            Err(Failure::of("method", message).with_fix(
+                "Use the card",
+                "method",
+                family.usual_method(&request.chip),
+            ))
         }
-        outputs
-    }
-
-    fn race(&self) -> Vec<Racer> {
-        let mut clock = 0;
-        let racer = |session: &Session| {
-            let (tally, starts_at) = (Exchange::tally(std::slice::from_ref(session)), clock);
-            clock += tally.cycles;
-            Racer {
-                starts_at,
-                published: figures::published(&self.request, session.operation).map(|figures| figures[0]),
-                remark: Some(format!(
-                    "{}, {}/s",
-                    duration(tally.cycles, MAC_CLOCK_MHZ),
-                    throughput(tally.cycles)
-                )),
-                ..Racer::new(session.operation.title(), MAC_CLOCK_MHZ, Ok(&tally))
-            }
-        };
-        self.exchange.sessions.iter().map(racer).collect()
-    }
-}
-
-impl Run for SaberRun {
-    fn report(&self) -> Report {
-        let tally = Exchange::tally(&self.exchange.sessions);
-        let executed = || self.exchange.sessions.iter().flat_map(|session| &session.executed);
-        let products: usize = executed().flat_map(|it| &it.product).map(|(problem, _)| problem.a.len()).sum();
-        let permutations: u64 = executed().map(|it| it.permutations).sum();
-        Report {
-            link: self.request.link(self.request.way),
-            result: self.outputs().into(),
-            correct: self.correct,
-            steps: tally.steps,
-            cycles: (&tally).into(),
-            counts: json!({ "polynomial_products": products, "keccak_permutations": permutations }),
-        }
-    }
-
-    fn story(&self) -> Story {
-        let verdict = match (self.correct, keys_agree(&self.exchange)) {
-            (false, _) => None,
-            (true, Some(true)) => Some("Alice and Bob have the same key."),
-            (true, Some(false)) => Some("The changed ciphertext was rejected, as it should be."),
-            (true, None) => Some("Every product agrees with plain arithmetic."),
-        };
-        let outputs = self.outputs();
-        let lines =
-            outputs.iter().map(|(name, hex)| format!("{name} = {}\n", hex.as_str().unwrap_or_default()));
-        Story {
-            section: saber::SECTION,
-            doors: saber::doors(saber::WHOLE),
-            fields: self.request.fields(),
-            segments: Exchange::tally(&self.exchange.sessions).segments,
-            race: self.race(),
-            published: format!("At {MAC_CLOCK_MHZ} MHz. A simulator: never give it a real key."),
-            details: vec![
-                "Each instruction ran on the simulated memory, and each product on the clocked MAC array."
-                    .into(),
-            ],
-            facts: saber::coprocessor_facts(),
-            result: lines.collect(),
-            verdict: verdict.map(Into::into),
-            ..Story::default()
-        }
-    }
-
-    fn frame(&self, view: &View) -> Frame {
-        let product =
-            self.exchange.at(view.step).current().and_then(|(_, executed)| executed.product.as_ref());
-        let door = product.map(|(problem, _)| {
-            Door::new(
-                "Open this multiplication",
-                multiply::link_to(problem, self.request.way, &crate::machine::Chip::CARD),
-            )
-        });
-        Frame { doors: door.into_iter().collect(), ..self.exchange.frame(view.step) }
-    }
-
-    fn tabs(&self) -> Vec<Tab> {
-        figures::TABS.into()
-    }
-
-    fn figure(&self, name: &str) -> Figure {
-        figures::named(name, &self.request, &self.exchange)
-    }
-
-    fn trace_line(&self, step: StepNumber) -> Option<String> {
-        serde_json::to_string(&self.exchange.trace_line(step)?).ok()
     }
 }

@@ -1,203 +1,337 @@
-//! From keys to the programs that run, and back to a link.
+//! From keys to the algorithms that run, and back to a link.
 
+use super::family::Family;
+use super::params::{BYTE_KEYS, COST_KEYS, NO_FLIP};
 use crate::lab::keys::{Keys, write_link};
-use crate::lab::multiply::params::{macs, name_of};
 use crate::lab::summary::Field;
-use crate::lab::way::{MAC, Way};
-use crate::lab::{Failure, Kind, Param};
+use crate::lab::way::Way;
+use crate::lab::{Failure, chip};
 use crate::machine::Chip;
 use crate::math::sample::Sampler;
-use crate::picture::coprocessor::Exchange;
-use crate::scheme::saber::{N, Operation, SABERS, SEED_BYTES, Saber, Session};
+use crate::scheme::Costs;
+use crate::scheme::lwe::Lwe;
+use crate::scheme::ml_dsa::{LONGEST_CONTEXT, with_context};
+use crate::scheme::saber::N;
+use crate::text::bytes::parse_bytes;
 
-/// `None` is all three in turn.
-const OPS: [(&str, Option<Operation>); 4] = [
-    ("exchange", None),
-    ("keygen", Some(Operation::Keygen)),
-    ("encaps", Some(Operation::Encaps)),
-    ("decaps", Some(Operation::Decaps)),
-];
-const BYTE_KEYS: [&str; 4] = ["random", "pk", "sk", "ct"];
-const NO_FLIP: &str = "none";
-const KEYGEN_BYTES: usize = 3 * SEED_BYTES;
-
-pub fn params() -> Vec<Param> {
-    let names = Kind::choice(SABERS.map(|saber| (saber.name, saber.title)));
-    let ops = Kind::choice(
-        OPS.map(|(name, operation)| (name, operation.map_or("Whole exchange", Operation::title))),
-    );
-    let bits = Kind::Integer { min: 0, max: 8 * SABERS[2].ct_bytes() as u64 - 1 };
-    let bytes = |key, label, help| Param::new(key, label, Kind::Bytes, "drawn from the seed", help);
-    vec![
-        Param::new("name", "Scheme", names, "saber", "The parameter set.").prominent(),
-        Param::new("op", "Run", ops, "exchange", "One algorithm, or all three between Alice and Bob.")
-            .prominent(),
-        macs("256"),
-        Param::new(
-            "flip",
-            "Flip bit",
-            bits,
-            NO_FLIP,
-            "A bit of the ciphertext to flip before decapsulation.",
-        )
-        .prominent(),
-        bytes(
-            "random",
-            "Random bytes",
-            "In hex: 96 bytes for key generation, 32 for encapsulation, or all 128 for an exchange.",
-        ),
-        bytes("pk", "Public key", "In hex, for encapsulation."),
-        bytes("sk", "Secret key", "In hex, for decapsulation."),
-        bytes("ct", "Ciphertext", "In hex, for decapsulation."),
-        Param::new("method", "Method", Kind::choice([(MAC, MAC)]), MAC, "How to multiply."),
-        Param::seed(),
-    ]
-}
-
-pub fn make_way(keys: &mut Keys, key: &str, _: &str) {
-    match key {
-        "name" => keys.remove(&["pk", "sk", "ct", "flip"]),
-        "op" => keys.keep_only(&["name", "method", "macs", "seed"]),
-        "seed" => keys.remove(&BYTE_KEYS),
-        _ => {}
-    }
-}
+const EXCHANGE: &str = "exchange";
+const USUAL_TEXT: &str = "Pay 20 euros";
 
 #[derive(Clone)]
 pub struct Request {
-    pub saber: Saber,
-    pub operation: Option<Operation>,
+    pub family: Family,
+    /// None is all three.
+    pub turn: Option<usize>,
     pub way: Way,
+    pub chip: Chip,
+    pub has_hash_coprocessor: bool,
+    /// In the order of COST_KEYS.
+    pub edited_costs: [Option<u64>; 4],
+    pub lane: Option<u32>,
     pub flip: Option<usize>,
-    seed: u64,
-    /// The byte strings that this operation takes, and what was given for each.
-    given: Vec<(&'static str, Option<Vec<u8>>)>,
+    pub seed: u64,
+    /// The byte strings that this run takes, and what was given for each.
+    pub given: Vec<(&'static str, Option<Vec<u8>>)>,
+    /// With its context, where no `message` is given.
+    pub text: Option<(String, String)>,
+}
+
+fn leave_out(key: &str, message: impl Into<String>) -> Failure {
+    Failure::of(key, message).with_fix("Leave it out", key, "")
 }
 
 impl Request {
     pub fn read(keys: &Keys) -> Result<Self, Failure> {
-        let saber = keys.one_of("name", &SABERS.map(|saber| (saber.name, saber)))?.unwrap_or(SABERS[1]);
-        let operation = keys.one_of("op", &OPS)?.flatten();
-        let way = Way::read(keys, keys.choice("method")?.unwrap_or(MAC), N)?;
-        let (op, title) = (name_of(&OPS, operation), saber.title);
-        let random = |len| ("random", len, format!("The randomness of op={op}"));
-        let taken = match operation {
-            None => vec![random(KEYGEN_BYTES + SEED_BYTES)],
-            Some(Operation::Keygen) => vec![random(KEYGEN_BYTES)],
-            Some(Operation::Encaps) => {
-                vec![("pk", saber.pk_bytes(), format!("A {title} public key")), random(SEED_BYTES)]
+        let family = match (Family::named(keys.choice("name")?.unwrap_or_default()), keys.choice("cca")?) {
+            (Family::Lwe(lwe), cca) => Family::Lwe(Lwe { cca: cca == Some("on"), ..lwe }),
+            (family, None) => family,
+            (family, _) => {
+                return Err(leave_out(
+                    "cca",
+                    format!("Only the LWE family has this choice, and not {}.", family.title()),
+                ));
             }
-            Some(Operation::Decaps) => vec![
-                ("sk", saber.sk_bytes(), format!("A {title} secret key")),
-                ("ct", saber.ct_bytes(), format!("A {title} ciphertext")),
-            ],
         };
-        let names: Vec<&str> = taken.iter().map(|(key, ..)| *key).collect();
-        if let Some(key) = BYTE_KEYS.into_iter().find(|key| keys.has(key) && !names.contains(key)) {
-            let message = format!("op={op} takes {}, and no {key}.", names.join(" and "));
-            return Err(Failure::of(key, message).with_fix("Leave it out", key, ""));
+        let (op, ops) = (keys.choice("op")?.unwrap_or(EXCHANGE), family.turns().map(|turn| turn.0));
+        let turn = ops.iter().position(|known| *known == op);
+        if turn.is_none() && op != EXCHANGE {
+            return Err(Failure::of(
+                "op",
+                format!("{} has no {op}; use {} or {EXCHANGE}.", family.title(), ops.join(", ")),
+            )
+            .with_fix("Run all three", "op", EXCHANGE));
         }
-        let given = taken.into_iter().map(|(key, len, what)| Ok((key, keys.bytes(key, len, &what)?)));
-        let given = given.collect::<Result<_, Failure>>()?;
-        let request =
-            Self { saber, operation, way, flip: None, seed: keys.integer("seed")?.unwrap_or(1), given };
-        Ok(Self { flip: request.read_flip(keys)?, ..request })
+        let chip = chip::read(keys, None)?;
+        let way = Way::read(keys, keys.choice("method")?.unwrap_or(family.usual_method(&chip)), N)?;
+        let mut of_the_card = [&["lane", "hash"][..], &COST_KEYS, &chip::edit_keys()]
+            .concat()
+            .into_iter()
+            .chain((chip.name != Chip::CARD.name).then_some("chip"));
+        if let Some(key) = of_the_card.find(|key| keys.has(key) && way.macs().is_some()) {
+            return Err(Failure::of(
+                key,
+                "This belongs to the card, and method=mac runs on Saber's own coprocessor.",
+            )
+            .with_fix("Use the card", "method", "split"));
+        }
+        let [keccak, sampling, packing, adding] = COST_KEYS.map(|key| keys.integer(key));
+        let mut request = Self {
+            family,
+            turn,
+            way,
+            chip,
+            has_hash_coprocessor: keys.choice("hash")? == Some("coprocessor"),
+            edited_costs: [keccak?, sampling?, packing?, adding?],
+            lane: keys.integer_or_auto("lane", None)?.map(|bits| bits as u32),
+            flip: None,
+            seed: keys.integer("seed")?.unwrap_or(1),
+            given: Vec::new(),
+            text: None,
+        };
+        request.given = request.read_bytes(keys)?;
+        (request.text, request.flip) = (request.read_text(keys)?, request.read_flip(keys)?);
+        Ok(request)
     }
 
-    fn runs(&self, operation: Operation) -> bool {
-        self.operation.is_none_or(|own| own == operation)
+    pub fn by(&self, way: Way) -> Self {
+        Self { way, lane: None, ..self.clone() }
+    }
+
+    pub fn runs(&self, turn: usize) -> bool {
+        self.turn.is_none_or(|own| own == turn)
+    }
+
+    fn op(&self) -> &'static str {
+        self.turn.map_or(EXCHANGE, |turn| self.family.turns()[turn].0)
+    }
+
+    fn has_message(&self) -> bool {
+        self.family.signs() && self.turn != Some(0)
+    }
+
+    fn read_bytes(&self, keys: &Keys) -> Result<Vec<(&'static str, Option<Vec<u8>>)>, Failure> {
+        let (family, op) = (self.family, self.op());
+        let strings: &[usize] = match (self.turn, family.signs()) {
+            (Some(1), false) => &[0],
+            (Some(1), true) => &[1],
+            (Some(2), false) => &[1, 2],
+            (Some(2), true) => &[0, 2],
+            _ => &[],
+        };
+        // Verification answers "false" to a wrong length, as its standard says.
+        let is_sized = !(family.signs() && self.turn == Some(2));
+        let mut taken: Vec<_> = strings
+            .iter()
+            .map(|&at| family.strings()[at])
+            .map(|(key, noun, len)| {
+                (key, is_sized.then_some(len), format!("The {noun} of {}", family.title()))
+            })
+            .collect();
+        let coins: Vec<_> = family.coins().into_iter().filter(|&(turn, ..)| self.runs(turn)).collect();
+        taken.extend(coins.chunk_by(|one, other| one.1 == other.1).map(|parts| {
+            (parts[0].1, Some(parts.iter().map(|part| part.2).sum()), format!("For op={op}, it"))
+        }));
+        taken.extend(self.has_message().then(|| ("message", None, String::new())));
+
+        let names: Vec<&str> = taken.iter().map(|(key, ..)| *key).collect();
+        if let Some(key) = BYTE_KEYS.into_iter().find(|key| keys.has(key) && !names.contains(key)) {
+            return Err(leave_out(key, format!("op={op} takes {}, and no {key}.", names.join(" and "))));
+        }
+        if family.signs() && keys.has("pk") && !keys.has("signature") {
+            return Err(Failure::of(
+                "signature",
+                "Give the signature too: none can be made from a public key.",
+            ));
+        }
+        let read = |(key, len, what): (&'static str, Option<usize>, String)| {
+            let bytes = match len {
+                Some(len) => keys.bytes(key, len, &what)?,
+                None => keys
+                    .text(key)
+                    .map(|text| {
+                        parse_bytes(&text.replace('+', " ")).map_err(|message| Failure::of(key, message))
+                    })
+                    .transpose()?,
+            };
+            bytes.iter().try_for_each(|bytes| family.check(key, bytes))?;
+            Ok((key, bytes))
+        };
+        taken.into_iter().map(read).collect()
+    }
+
+    fn read_text(&self, keys: &Keys) -> Result<Option<(String, String)>, Failure> {
+        let (is_typed, context) =
+            (self.has_message() && !keys.has("message"), keys.untrimmed("context").unwrap_or_default());
+        if let Some(key) = ["text", "context"].into_iter().find(|key| keys.has(key) && !is_typed) {
+            return Err(leave_out(key, "This is for signing or verifying, in place of a message in hex."));
+        }
+        if context.len() > LONGEST_CONTEXT {
+            return Err(Failure::of(
+                "context",
+                format!(
+                    "FIPS 204 allows a context of {LONGEST_CONTEXT} bytes, and this has {}.",
+                    context.len()
+                ),
+            ));
+        }
+        Ok(is_typed.then(|| (keys.untrimmed("text").unwrap_or(USUAL_TEXT).into(), context.into())))
     }
 
     fn read_flip(&self, keys: &Keys) -> Result<Option<usize>, Failure> {
         let Some(text) = keys.text("flip").filter(|text| !text.eq_ignore_ascii_case(NO_FLIP)) else {
             return Ok(None);
         };
-        let (bit, bits) = (keys.integer_in("flip", text)? as usize, 8 * self.saber.ct_bytes());
-        let refuse = |message: String| Err(Failure::of("flip", message).with_fix("Flip none", "flip", ""));
+        let (bit, (key, noun, len)) = (keys.integer_in("flip", text)? as usize, self.family.strings()[2]);
+        let (bits, refuse) = (8 * self.given(key).map_or(len, <[u8]>::len), |message: String| {
+            Err(Failure::of("flip", message).with_fix("Flip none", "flip", ""))
+        });
         match () {
-            () if !self.runs(Operation::Decaps) => {
-                refuse("Only a decapsulation has a ciphertext to flip.".into())
+            () if !self.runs(2) => {
+                refuse(format!("Only op={} has a {noun} to flip.", self.family.turns()[2].0))
             }
             () if bit >= bits => {
-                refuse(format!("A {} ciphertext has bits 0 to {}.", self.saber.title, bits - 1))
+                refuse(format!("This {noun} has {bits} bits, from 0 to {}.", bits.saturating_sub(1)))
             }
             () => Ok(Some(bit)),
         }
     }
 
-    fn given(&self, key: &str) -> Option<Vec<u8>> {
-        self.given.iter().find(|(known, _)| *known == key)?.1.clone()
+    fn given(&self, key: &str) -> Option<&[u8]> {
+        self.given.iter().find(|(known, _)| *known == key)?.1.as_deref()
     }
 
-    /// Whatever an operation needs and was not given comes from running those before it, unseen.
-    pub fn run(&self, way: Way) -> Result<Exchange, Failure> {
-        let (saber, chip) = (self.saber, Chip::CARD);
-        let multiplier = way.on(&chip);
-        let mut sessions = Vec::new();
-        let mut run = |operation, input: &[u8], outputs: [&str; 2]| {
-            let session = Session::run(saber, operation, input, &*multiplier)
-                .map_err(|reason| Failure::of("sk", format!("This key is refused: {reason}.")))?;
-            let outputs = outputs.map(|name| session.output(name));
-            sessions.extend(self.runs(operation).then_some(session));
-            Ok::<_, Failure>(outputs)
-        };
-        let mut random = Sampler::new("random", self.seed).bytes(KEYGEN_BYTES + SEED_BYTES);
-        let (typed, start) = (
-            self.given("random").unwrap_or_default(),
-            if self.runs(Operation::Keygen) { 0 } else { KEYGEN_BYTES },
-        );
-        random[start..][..typed.len()].copy_from_slice(&typed);
+    /// The M′ of a signature.
+    pub fn message(&self) -> Vec<u8> {
+        self.text.as_ref().map_or(self.given("message").unwrap_or_default().into(), |(text, context)| {
+            with_context(text.as_bytes(), context.as_bytes())
+        })
+    }
 
-        let [pk, sk] = match (self.given("pk"), self.given("sk")) {
-            (Some(pk), _) => [pk, Vec::new()],
-            (_, Some(sk)) => [saber.pk_within(&sk).into(), sk],
-            _ => run(Operation::Keygen, &random[..KEYGEN_BYTES], ["pk", "sk"])?,
-        };
-        if self.operation != Some(Operation::Keygen) {
-            let [mut ct, _] = match self.given("ct") {
-                Some(ct) => [ct, Vec::new()],
-                None => run(Operation::Encaps, &[&pk, &random[KEYGEN_BYTES..]].concat(), ["ct", "ss"])?,
-            };
-            if let Some(bit) = self.flip {
-                ct[bit / 8] ^= 1 << (bit % 8);
-            }
-            if self.runs(Operation::Decaps) {
-                run(Operation::Decaps, &[sk, ct].concat(), ["ss"; 2])?;
-            }
+    pub fn costs(&self) -> Costs {
+        let (usual, [keccak, sampling, packing, adding]) =
+            (Costs::of(&self.chip, self.has_hash_coprocessor), self.edited_costs);
+        Costs {
+            keccak: keccak.unwrap_or(usual.keccak),
+            sampling: sampling.unwrap_or(usual.sampling),
+            packing: packing.unwrap_or(usual.packing),
+            adding: adding.unwrap_or(usual.adding),
         }
-        Ok(Exchange { saber, sessions, flip: self.flip })
     }
 
-    pub fn link(&self, way: Way) -> String {
-        let keys = [
-            ("name", Some(self.saber.name.into())),
-            ("op", Some(name_of(&OPS, self.operation).into())),
-            ("method", Some(way.name().into())),
-            ("macs", way.macs().map(|macs| macs.to_string())),
-            ("flip", self.flip.map(|bit| bit.to_string())),
-            ("seed", self.given.iter().any(|(_, bytes)| bytes.is_none()).then(|| self.seed.to_string())),
+    /// Of turns 0 and 1.
+    fn coins(&self) -> [Vec<u8>; 2] {
+        let (mut sampler, mut coins, mut previous) =
+            (Sampler::new("random", self.seed), [Vec::new(), Vec::new()], ("", 0));
+        for (turn, key, len) in self.family.coins() {
+            let drawn = if key == "rnd" { vec![0; len] } else { sampler.bytes(len) };
+            let start = if previous.0 == key { previous.1 } else { 0 };
+            let given = self.given(key).filter(|_| self.runs(turn));
+            coins[turn].extend(given.map_or(&drawn[..], |given| &given[start..][..len]));
+            previous = (key, given.map_or(0, |_| len));
+        }
+        coins
+    }
+
+    /// Calls `run` with each turn, its inputs, and whether it was asked for. What a turn needs and was not given
+    /// comes from running those before it, unseen.
+    pub fn play(
+        &self,
+        mut run: impl FnMut(usize, [&[u8]; 2], bool) -> Result<[Vec<u8>; 2], Failure>,
+    ) -> Result<(), Failure> {
+        let ([pk, sk, sent], coins) = (self.family.strings().map(|(key, ..)| self.given(key)), self.coins());
+        let keys = match (pk, sk) {
+            (Some(pk), _) => [pk.into(), Vec::new()],
+            (_, Some(sk)) => [self.family.pk_within(sk).into(), sk.into()],
+            _ => run(0, [&[], &coins[0]], self.runs(0))?,
+        };
+        if self.turn == Some(0) {
+            return Ok(());
+        }
+        let senders = usize::from(self.family.signs());
+        let [mut sent, _] = match sent {
+            Some(sent) => [sent.into(), Vec::new()],
+            None => run(1, [&keys[senders], &coins[1]], self.runs(1))?,
+        };
+        self.flip.into_iter().for_each(|bit| sent[bit / 8] ^= 1 << (bit % 8));
+        if self.runs(2) {
+            run(2, [&keys[1 - senders], &sent], true)?;
+        }
+        Ok(())
+    }
+
+    /// Each with whether it is only derived, and so left out of a link.
+    fn settings(&self) -> Vec<(&'static str, String, bool)> {
+        let mut all = vec![
+            ("name", self.family.name().into(), false),
+            ("op", self.op().into(), false),
+            ("method", self.way.name().into(), false),
         ];
-        let bytes = self.given.iter().map(|(key, bytes)| (*key, bytes.as_ref().map(hex::encode)));
-        write_link("scheme", keys.into_iter().chain(bytes))
+        all.extend(self.way.macs().map(|macs| ("macs", macs.to_string(), false)));
+        if let Family::Lwe(lwe) = self.family {
+            all.push(("cca", if lwe.cca { "on" } else { "off" }.into(), false));
+        }
+        if let Way::Card(method) = self.way {
+            let Costs { keccak, sampling, packing, adding } = self.costs();
+            all.push((
+                "hash",
+                if self.has_hash_coprocessor { "coprocessor" } else { "software" }.into(),
+                false,
+            ));
+            all.extend(
+                [keccak, sampling, packing, adding]
+                    .iter()
+                    .enumerate()
+                    .map(|(at, cycles)| (COST_KEYS[at], cycles.to_string(), self.edited_costs[at].is_none())),
+            );
+            let has_lanes = method.family != crate::multiply::Family::Words;
+            all.extend(has_lanes.then(|| {
+                ("lane", self.lane.map_or("auto".into(), |bits| bits.to_string()), self.lane.is_none())
+            }));
+        }
+        all.extend(
+            self.runs(2).then(|| {
+                ("flip", self.flip.map_or(NO_FLIP.into(), |bit| bit.to_string()), self.flip.is_none())
+            }),
+        );
+        all.push((
+            "seed",
+            self.seed.to_string(),
+            self.given.iter().all(|(key, bytes)| bytes.is_some() || ["rnd", "message"].contains(key)),
+        ));
+        if self.has_message() {
+            let (text, context) = self.text.clone().unwrap_or_default();
+            all.extend(
+                [("text", text), ("context", context)]
+                    .map(|(key, value)| (key, value.clone(), value.is_empty())),
+            );
+        }
+        // An empty string of bytes needs a value too.
+        let in_hex = |bytes: &Vec<u8>| if bytes.is_empty() { "0x".into() } else { hex::encode(bytes) };
+        all.extend(
+            self.given
+                .iter()
+                .map(|(key, bytes)| (*key, bytes.as_ref().map(in_hex).unwrap_or_default(), bytes.is_none())),
+        );
+        all
+    }
+
+    pub fn link(&self) -> String {
+        let own =
+            self.settings().into_iter().map(|(key, value, is_derived)| (key, (!is_derived).then_some(value)));
+        write_link(
+            "scheme",
+            own.chain(chip::keys(&self.chip).into_iter().filter(|_| self.way.macs().is_none())),
+        )
     }
 
     pub fn fields(&self) -> Vec<Field> {
-        let flip = Field::new("flip", self.flip.map_or(NO_FLIP.into(), |bit| bit.to_string()))
-            .derived_if(self.flip.is_none());
-        let bytes = self
-            .given
-            .iter()
-            .map(|(key, bytes)| Field::new(key, bytes.as_ref().map(hex::encode).unwrap_or_default()));
-        [
-            Field::new("name", self.saber.name),
-            Field::new("op", name_of(&OPS, self.operation)),
-            Field::new("method", self.way.name()),
-            Field::new("seed", self.seed),
-        ]
-        .into_iter()
-        .chain(self.way.macs().map(|macs| Field::new("macs", macs)))
-        .chain(self.runs(Operation::Decaps).then_some(flip))
-        .chain(bytes)
-        .collect()
+        let own = self
+            .settings()
+            .into_iter()
+            .map(|(key, value, is_derived)| Field::new(key, value).derived_if(is_derived));
+        let ops = [EXCHANGE].into_iter().chain(self.family.turns().map(|turn| turn.0)).collect::<Vec<_>>();
+        own.map(|field| if field.key == "op" { field.among(ops.clone()) } else { field })
+            .chain(chip::fields(&self.chip).into_iter().filter(|_| self.way.macs().is_none()))
+            .collect()
     }
 }

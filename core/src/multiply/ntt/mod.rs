@@ -1,7 +1,10 @@
 //! The number-theoretic transform, as deep as q allows: complete for Dilithium, one layer short for Kyber.
 //! Products are the coprocessor's `mulmod`, which also reduces; the CPU's sums are never reduced.
 
+mod alone;
 mod layers;
+
+pub use alone::{Alone, Part};
 
 use super::{Choices, Domain, Operands, Planned, Problem, Program};
 use crate::machine::{Card, Chip, List, Mix, Run, Slice};
@@ -70,6 +73,40 @@ impl Ntt {
         })
     }
 
+    /// Σ a·b along a row, unreduced and in NTT form. `twisted` goes with `secrets`.
+    fn row(
+        &self,
+        card: &mut Card,
+        problem: &Problem,
+        row: usize,
+        a: &[List],
+        secrets: &[List],
+        twisted: &[Option<List>],
+    ) -> Option<List> {
+        let mut sum: Option<List> = None;
+        for (column, a) in a[row * secrets.len()..][..secrets.len()].iter().enumerate() {
+            card.work_on(row, column);
+            card.enter(Phase::Convert);
+            let converted =
+                (problem.domain == Domain::Coefficient).then(|| layers::forward(card, &self.0, a, Side::A));
+            card.enter(Phase::Multiply);
+            for degree in 0..self.0.piece_len() {
+                let (a, twisted) =
+                    (converted.as_ref().unwrap_or(a).all(), twisted[column].as_ref().map(List::all));
+                let terms = self.pointwise(card, a, secrets[column].all(), twisted, degree);
+                sum = Some(match sum {
+                    Some(sum) => accumulate(card, sum, &terms, bit_length(self.largest_sum(secrets.len()))),
+                    None => terms.named("sum"),
+                });
+            }
+        }
+        sum
+    }
+
+    fn largest_sum(&self, columns: usize) -> u128 {
+        (columns * self.0.piece_len()) as u128 * self.0.q.wide()
+    }
+
     /// Wraps a product that was padded, and adds c.
     fn finish(&self, card: &mut Card, problem: &Problem, mut product: List, addend: Option<&List>) -> List {
         card.enter(Phase::Reduce);
@@ -94,25 +131,9 @@ impl Program for Ntt {
         card.enter(Phase::Multiply);
         let twisted: Vec<Option<List>> = secrets.iter().map(|b| self.twist(card, b.all())).collect();
 
-        let largest_sum = (columns * transform.piece_len()) as u128 * problem.q.wide();
+        let largest_sum = self.largest_sum(columns);
         let run_row = |row: usize| {
-            let mut sum: Option<List> = None;
-            for (column, a) in operands.a[row * columns..][..columns].iter().enumerate() {
-                card.work_on(row, column);
-                card.enter(Phase::Convert);
-                let converted = (problem.domain == Domain::Coefficient)
-                    .then(|| layers::forward(card, transform, a, Side::A));
-                card.enter(Phase::Multiply);
-                for degree in 0..transform.piece_len() {
-                    let (a, twisted) =
-                        (converted.as_ref().unwrap_or(a).all(), twisted[column].as_ref().map(List::all));
-                    let terms = self.pointwise(card, a, secrets[column].all(), twisted, degree);
-                    sum = Some(match sum {
-                        Some(sum) => accumulate(card, sum, &terms, bit_length(largest_sum)),
-                        None => terms.named("sum"),
-                    });
-                }
-            }
+            let sum = self.row(card, problem, row, &operands.a, &secrets, &twisted);
             card.enter(Phase::Inverse);
             let product =
                 layers::inverse(card, transform, sum?, largest_sum, transform.size.min(2 * problem.n - 1));

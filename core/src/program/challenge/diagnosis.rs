@@ -44,7 +44,12 @@ pub fn stray_lanes(step: &Step, layout: LaneLayout) -> Vec<usize> {
 }
 
 /// The first step that shows a usual mistake, and a sentence on it.
-pub fn first_slip(steps: &[Step], layout: LaneLayout, is_lanewise: bool) -> Option<(StepNumber, String)> {
+pub fn first_slip(
+    steps: &[Step],
+    layout: LaneLayout,
+    is_lanewise: bool,
+    result_bits: u32,
+) -> Option<(StepNumber, String)> {
     let is_masked = |shift: &Step| {
         let reads_it = |later: &&Step| {
             later
@@ -70,7 +75,7 @@ pub fn first_slip(steps: &[Step], layout: LaneLayout, is_lanewise: bool) -> Opti
             format!(
                 "bits fall off the top of {0}. Give it a width, as in {0}:{1}.",
                 written.name,
-                written.bits + step.constant("shift")? as u32
+                result_bits.max(written.bits + step.constant("shift")? as u32)
             )
         } else if step.op == "and"
             && step.reads[1].is_constant()

@@ -155,7 +155,12 @@ impl Task {
             cycles = ending.execution.tally.cycles;
             let Some((lane, right)) = self.wrong_lane(&given, &ending.lanes) else { continue };
             let steps = script.run(chip, Recorder::keeping(1..StepNumber::MAX), &given)?.execution.steps;
-            let cause = diagnosis::first_slip(&steps, script.layout(), self.is_lanewise);
+            let cause = diagnosis::first_slip(
+                &steps,
+                script.layout(),
+                self.is_lanewise,
+                script.layout().width(self.expected(&given).len()),
+            );
             let inputs: Vec<String> =
                 given.iter().map(|(name, lanes)| format!("{name} = {lanes:?}")).collect();
             let found = ending.lanes.get(lane).map_or("missing".into(), i128::to_string);

@@ -30,6 +30,22 @@ pub struct Executed {
     pub product: Option<(Problem, Vec<Vec<u64>>)>,
 }
 
+/// An instruction that has just run.
+pub(super) struct Observed<'a> {
+    pub program: &'a Program,
+    /// How many have.
+    pub done: usize,
+    pub reads: &'a [&'a [u8]],
+    pub written: &'a [u8],
+    pub permutations: u64,
+}
+
+/// A coefficient of the message before it is rounded to a bit: near 0 or p/2.
+pub(super) fn noisy(saber: Saber, mask: i128, masked: i128) -> i128 {
+    let dropped = P_BITS - saber.message_bits;
+    mask - (masked << dropped) - (1 << (dropped - 1)) + ROUNDING
+}
+
 /// One program, run to its end.
 pub struct Session {
     pub operation: Operation,
@@ -47,17 +63,34 @@ impl Session {
         input: &[u8],
         multiplier: &dyn Multiplier,
     ) -> Result<Self, String> {
+        Self::observed(saber, operation, input, multiplier, |_| {})
+    }
+
+    pub(super) fn observed(
+        saber: Saber,
+        operation: Operation,
+        input: &[u8],
+        multiplier: &dyn Multiplier,
+        mut observe: impl FnMut(Observed),
+    ) -> Result<Self, String> {
         let program = saber.program(operation);
         let mut memory = vec![0; MEMORY_WORDS * WORD_BYTES];
         let places = program.inputs.iter().flat_map(|&region| program.place(region));
         places.zip(input).for_each(|(place, &byte)| memory[place] = byte);
 
-        let mut blocks = Blocks { saber, multiplier, sponge: Sponge::absorb(&[]) };
+        let mut blocks = Blocks { saber, multiplier, sponge: Sponge::shake_128(&[]) };
         let (mut executed, mut memories) = (Vec::new(), vec![memory.clone()]);
         for instruction in &program.instructions {
             let reads: Vec<&[u8]> =
                 instruction.reads.iter().map(|&region| &memory[program.place(region)]).collect();
             let (bytes, record) = blocks.execute(instruction, &reads)?;
+            observe(Observed {
+                program: &program,
+                done: executed.len() + 1,
+                reads: &reads,
+                written: &bytes,
+                permutations: record.permutations,
+            });
             memory[program.place(instruction.write)].copy_from_slice(&bytes);
             executed.push(record);
             memories.push(memory.clone());
@@ -128,7 +161,7 @@ impl Blocks<'_> {
             Op::Sha3_512 => hashed(sha3_512(&all)),
             Op::Shake | Op::Squeeze => {
                 if op == Op::Shake {
-                    self.sponge = Sponge::absorb(&all);
+                    self.sponge = Sponge::shake_128(&all);
                 }
                 hashed(self.sponge.squeeze(write.len))
             }
@@ -147,10 +180,9 @@ impl Blocks<'_> {
             Op::AddPack => {
                 pairs(1, message_bits, &|mask, bit| (mask + ROUNDING - (bit << (P_BITS - 1))) >> dropped)
             }
-            Op::Decode => {
-                let h2 = (1 << (P_BITS - 2)) - (1 << (dropped - 1)) + ROUNDING;
-                pairs(message_bits, 1, &|mask, masked| (mask + h2 - (masked << dropped)) >> (P_BITS - 1))
-            }
+            Op::Decode => pairs(message_bits, 1, &|mask, masked| {
+                (noisy(self.saber, mask, masked) + (1 << (P_BITS - 2))) >> (P_BITS - 1)
+            }),
             Op::Unpack => each(P_BITS, FIELD_BITS, &|value| value),
             Op::PackSecret => each(SECRET_BITS, Q_BITS, &|nibble| Nibble(nibble as u8).value()),
             Op::UnpackSecret => {
@@ -166,7 +198,7 @@ impl Blocks<'_> {
 
     /// Always modulo q: p divides it, so a product modulo p is its low bits.
     fn inner_product(&self, public: &[i128], nibbles: &[u8]) -> Result<Problem, String> {
-        let q = Modulus::new(1 << Q_BITS).ok_or("q is out of range")?;
+        let q = Modulus::fixed(1 << Q_BITS);
         let secret: Vec<i128> =
             unpack(nibbles, SECRET_BITS).iter().map(|&nibble| Nibble(nibble as u8).value()).collect();
         let polynomials = |values: &[i128]| {
@@ -188,6 +220,12 @@ impl Blocks<'_> {
             b,
             c: Vec::new(),
         })
+    }
+}
+
+impl Saber {
+    pub fn check_sk(self, sk: &[u8]) -> Result<(), String> {
+        check_secret(&sk[..self.vector_bytes(Q_BITS)])
     }
 }
 

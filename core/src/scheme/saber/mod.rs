@@ -3,6 +3,7 @@
 mod coprocessor;
 mod instruction;
 mod kem;
+mod on_card;
 mod program;
 
 pub use coprocessor::{DISPATCH_CYCLES, Executed, KECCAK_CYCLES, PERMUTATION_CYCLES, Session};

@@ -6,7 +6,7 @@ use crate::machine::mac::MAC_CLOCK_MHZ;
 use crate::picture::coprocessor::Exchange;
 use crate::picture::figure::{Bar, Body, Figure, Provenance, Share, Tab, TableRow, Tint};
 use crate::picture::words::{duration, grouped};
-use crate::scheme::saber::{Operation, Session};
+use crate::scheme::saber::{Operation, Saber, Session};
 use crate::trace::{Cycles, Phase};
 
 pub const TABS: [Tab; 3] = [
@@ -26,13 +26,13 @@ pub fn published(request: &Request, operation: Operation) -> Option<[&'static st
         Operation::Encaps => ["6,618", "26.5 µs", "37,776"],
         Operation::Decaps => ["8,034", "32.1 µs", "31,118"],
     };
-    (request.saber.name == "saber" && request.way.macs() == Some(PUBLISHED_MACS)).then_some(figures)
+    (request.family.name() == "saber" && request.way.macs() == Some(PUBLISHED_MACS)).then_some(figures)
 }
 
 pub fn named(name: &str, request: &Request, exchange: &Exchange) -> Figure {
     match name {
         "shares" => shares(request, exchange),
-        "macs" => more_macs(request),
+        "macs" => more_macs(request, exchange.saber),
         _ => talks_tables(),
     }
 }
@@ -87,13 +87,14 @@ fn shares(request: &Request, exchange: &Exchange) -> Figure {
     )
 }
 
-fn more_macs(request: &Request) -> Figure {
-    let run = |macs| Some((macs, split(&request.run(Way::Array { macs }).ok()?.sessions)));
+fn more_macs(request: &Request, saber: Saber) -> Figure {
+    let run =
+        |macs| Some((macs, split(&super::exchange(request, saber, Way::Array { macs }).ok()?.sessions)));
     let runs: Vec<(usize, [Cycles; 3])> =
         [64, 128, PUBLISHED_MACS, 2 * PUBLISHED_MACS].into_iter().filter_map(run).collect();
     let [.., (_, usual), (_, doubled)] = runs[..] else { return Figure::default() };
     let leading = |macs: usize, bar: Bar| Bar {
-        link: Some(request.link(Way::Array { macs })),
+        link: Some(request.by(Way::Array { macs }).link()),
         is_strong: request.way.macs() == Some(macs),
         ..bar
     };

@@ -1,0 +1,324 @@
+//! A scheme on the card.
+
+mod figures;
+mod published;
+mod span;
+
+use serde_json::{Map, Value, json};
+
+use super::family::Family;
+use super::{Request, SECTION, doors};
+use crate::lab::facts::{self, Fact};
+use crate::lab::stream::Stream;
+use crate::lab::summary::{Notice, Racer};
+use crate::lab::{Failure, Fix, Opening, Report, Run, Story, chip};
+use crate::multiply::{Choices, Method};
+use crate::picture::figure::{Figure, Tab};
+use crate::picture::flame::{BUDGET_MS, Flame, Turn};
+use crate::picture::words::{counted, duration, first_bytes, grouped};
+use crate::picture::{Frame, View};
+use crate::scheme::{Book, Ledger, Written};
+use crate::trace::{Cycles, Phase, StepNumber};
+
+struct Played {
+    book: Book,
+    /// Of each turn that was asked for.
+    outputs: Vec<(usize, [Vec<u8>; 2])>,
+}
+
+impl Played {
+    fn of(request: &Request, method: &'static Method, recording: bool) -> Result<Self, Failure> {
+        let (family, message, mut outputs) = (request.family, request.message(), Vec::new());
+        let ledger = |recording| {
+            Ledger::new(method, &request.chip, choices(request), family.q(), request.costs(), recording)
+        };
+        let mut seen = ledger(recording);
+        request.play(|turn, inputs, is_seen| {
+            let mut unseen = ledger(false);
+            // Key generation makes both keys. The others hold one key, and what passes between the parties.
+            let [pk, sk, sent] = family.strings().map(|string| string.2);
+            let bytes = if turn == 0 { pk + sk } else { inputs[0].len() + sent + message.len() };
+            let own = if is_seen { &mut seen } else { &mut unseen }.operation(
+                family.turns()[turn].1,
+                bytes,
+                |ledger| family.run(ledger, turn, inputs, &message),
+            );
+            let own = own.map_err(|reason| {
+                let other = if family.is_plain() { "schoolbook" } else { "split" };
+                Failure::of("method", format!("{} cannot run {}: {reason}.", method.title, family.title()))
+                    .with_fix(format!("Use {other}"), "method", other)
+            })?;
+            outputs.extend(is_seen.then(|| (turn, own.clone())));
+            Ok(own)
+        })?;
+        Ok(Self { book: seen.book, outputs })
+    }
+
+    /// Where both sides of a key exchange ran.
+    fn keys_agree(&self, family: Family) -> Option<bool> {
+        let [_, (_, sent), (_, received)] = &self.outputs[..] else { return None };
+        (!family.signs()).then(|| sent[1] == received[0])
+    }
+
+    fn slowest(&self) -> Cycles {
+        self.book.operations.iter().map(|(tally, _)| tally.cycles).max().unwrap_or(0)
+    }
+
+    fn fits(&self, request: &Request) -> bool {
+        self.slowest() <= BUDGET_MS * 1000 * u64::from(request.chip.clock_mhz)
+            && self.book.peak_ram() <= request.chip.ram_bytes
+    }
+}
+
+fn choices(request: &Request) -> Choices {
+    request.lane.map_or(Choices::default(), Choices::lanes_of)
+}
+
+struct SchemeRun {
+    request: Request,
+    method: &'static Method,
+    link: String,
+    played: Played,
+    rivals: Stream<figures::Rival>,
+    failures: Stream<bool>,
+}
+
+pub fn open(request: Request, method: &'static Method, span: Option<u64>, recording: bool) -> Opening {
+    let played = Played::of(&request, method, recording || span.is_some())?;
+    match span {
+        Some(step) => span::open(request, method, &played.book, step, recording),
+        None => Ok(Box::new(SchemeRun {
+            link: request.link(),
+            request,
+            method,
+            played,
+            rivals: Stream::default(),
+            failures: Stream::default(),
+        })),
+    }
+}
+
+impl SchemeRun {
+    /// Every job agrees with the oracle, and an exchange that nobody tampered with succeeds.
+    fn is_correct(&self) -> bool {
+        let is_untouched = self.request.turn.is_none() && self.request.flip.is_none();
+        let has_failed =
+            self.played.book.refusal.is_some() || self.played.keys_agree(self.request.family) == Some(false);
+        self.played.book.wrong_jobs == 0 && !(is_untouched && has_failed)
+    }
+
+    /// In an exchange, Bob's key has the usual name, and Alice's has hers after it.
+    fn result(&self) -> Map<String, Value> {
+        let (family, mut result) = (self.request.family, Map::new());
+        for (turn, outputs) in &self.played.outputs {
+            for (name, bytes) in
+                family.outputs(*turn).into_iter().zip(outputs).filter(|(name, _)| !name.is_empty())
+            {
+                result.insert(
+                    if result.contains_key(name) { format!("{name}Alice") } else { name.into() },
+                    hex::encode(bytes).into(),
+                );
+            }
+        }
+        if family.signs() && self.request.runs(2) {
+            result.insert("valid".into(), self.played.book.refusal.is_none().into());
+            result.extend(
+                self.played
+                    .book
+                    .refusal
+                    .as_ref()
+                    .map(|reason| ("reason".into(), format!("{reason}.").into())),
+            );
+        }
+        result
+    }
+
+    fn turns(&self) -> Vec<Turn> {
+        let family = self.request.family;
+        let turn = |(turn, outputs): &(usize, [Vec<u8>; 2])| {
+            let sends = [Some(0), Some(2), None][*turn]
+                .map(|at| family.strings()[at])
+                .map(|(_, noun, len)| format!("{noun}, {}", counted(len, "byte")));
+            let learns = match (turn, family.signs()) {
+                (0, _) => "has her keys".into(),
+                (1, true) => format!("signed at try {}", self.played.book.tries),
+                (_, true) => if self.played.book.refusal.is_none() { "valid" } else { "not valid" }.into(),
+                _ => format!("key {}", first_bytes(&outputs[2 - turn], 6)),
+            };
+            Turn { is_alice: *turn != 1 + usize::from(family.signs()), sends, learns }
+        };
+        self.played.outputs.iter().map(turn).collect()
+    }
+
+    fn opening(&self) -> (String, String) {
+        let (request, book) = (&self.request, &self.played.book);
+        let headline = format!(
+            "{} {} {}",
+            request.family.title(),
+            if self.played.fits(request) { "fits" } else { "does not fit" },
+            chip::title(&request.chip)
+        );
+        let narration = format!(
+            "By {}, {} takes <{}> of the {BUDGET_MS} ms that a contactless payment allows, and {} of {} bytes of RAM. This is a simulator: never give it a real key.",
+            self.method.title,
+            if book.operations.len() > 1 { "its slowest algorithm" } else { "it" },
+            duration(self.played.slowest(), request.chip.clock_mhz),
+            grouped(book.peak_ram()),
+            grouped(request.chip.ram_bytes),
+        );
+        (headline, narration)
+    }
+
+    fn facts(&self) -> Vec<Fact> {
+        let costs = self.request.costs();
+        let assumed = [
+            format!("A Keccak permutation takes {} cycles. In software that is 24 rounds of 184 operations and 100 transfers on 64-bit lanes; a coprocessor does a round a cycle, and the CPU moves each block.", grouped(costs.keccak)),
+            format!("A coefficient takes {} cycles to sample, {} to round and pack or unpack, and {} to add and reduce or to compare. Sampling does not count rejected candidates apart.", costs.sampling, costs.packing, costs.adding),
+            "Peak RAM counts the keys and messages, every live polynomial at a coefficient to a word, and the method's own. The whole matrix is held; a card short of RAM would expand it again piece by piece.".into(),
+            "The checks on a key from outside are made, but not charged. Nor is sending, or any protection against side channels.".into(),
+        ];
+        [Fact::listed("", [], assumed), facts::of_card(&self.request.chip)].concat()
+    }
+}
+
+impl Run for SchemeRun {
+    fn report(&self) -> Report {
+        let book = &self.played.book;
+        let mut counts = json!({
+            "polynomial_products": book.products,
+            "keccak_permutations": book.permutations,
+            "ram_bytes": book.peak_ram(),
+            "cycles_without_convert": book.tally.cycles - book.cycles_in(&[Phase::Convert]),
+        });
+        if book.tries > 0 {
+            counts["tries"] = book.tries.into();
+        }
+        if let Some(noise) = &book.noise {
+            counts["margin"] = ((noise.reach() - noise.largest()) as i64).into();
+        }
+        Report {
+            link: self.link.clone(),
+            result: self.result().into(),
+            correct: self.is_correct(),
+            steps: book.tally.steps,
+            cycles: (&book.tally).into(),
+            counts,
+        }
+    }
+
+    fn story(&self) -> Story {
+        let (request, book, mhz, mut clock) =
+            (&self.request, &self.played.book, self.request.chip.clock_mhz, 0);
+        let racer = |((turn, _), (tally, ram)): (&(usize, _), &(crate::trace::Tally, u64))| {
+            let converting: Cycles = tally
+                .segments
+                .iter()
+                .filter(|segment| segment.phase == Phase::Convert)
+                .map(|segment| segment.cycles)
+                .sum();
+            let without = if converting > 0 {
+                format!("; {} without conversions", grouped(tally.cycles - converting))
+            } else {
+                String::new()
+            };
+            let remark = format!("{}, {:.1} kB{without}", duration(tally.cycles, mhz), *ram as f64 / 1024.0);
+            clock += tally.cycles;
+            Racer {
+                starts_at: clock - tally.cycles,
+                remark: Some(remark),
+                ..Racer::new(request.family.turns()[*turn].1, mhz, Ok(tally))
+            }
+        };
+        let verdict = match (&book.refusal, self.played.keys_agree(request.family)) {
+            (Some(reason), _) if request.family.signs() => format!("Not valid. {reason}."),
+            (Some(reason), _) => format!("Rejected. {reason}."),
+            (None, Some(true)) => "Alice and Bob have the same key.".into(),
+            (None, Some(false)) => "Alice and Bob have different keys, and nothing tells them so.".into(),
+            (None, None) if request.family.signs() && request.runs(2) => "The signature is valid.".into(),
+            (None, None) => format!(
+                "{} with plain arithmetic.",
+                if self.is_correct() { "Every product agrees" } else { "A product disagrees" }
+            ),
+        };
+        let narrow = request.lane.filter(|&bits| bits < book.safe_bits).map(|bits| Notice {
+            text: format!(
+                "The worst case needs {} bits, and these lanes have {bits}. {} came out wrong.",
+                book.safe_bits,
+                counted(book.wrong_jobs, "product")
+            ),
+            step: None,
+            fix: Some(Fix::new("Use a safe lane", "lane", "auto")),
+        });
+        let textbook = if let Family::Lwe(_) = request.family {
+            "A textbook scheme, not compatible with FrodoKEM, NewHope or Kyber. "
+        } else {
+            ""
+        };
+        Story {
+            section: SECTION,
+            doors: doors("scheme"),
+            fields: request.fields(),
+            segments: book.tally.segments.clone(),
+            race: self.played.outputs.iter().zip(&book.operations).map(racer).collect(),
+            published: format!("{textbook}A simulator: never give it a real key."),
+            notice: narrow,
+            details: vec![format!(
+                "Every product and transform ran on {}, instruction by instruction.",
+                chip::title(&request.chip)
+            )],
+            facts: self.facts(),
+            result: self
+                .result()
+                .iter()
+                .map(|(name, value)| {
+                    format!("{name} = {}\n", value.as_str().map_or(value.to_string(), Into::into))
+                })
+                .collect(),
+            verdict: Some(verdict),
+            ..Story::default()
+        }
+    }
+
+    fn frame(&self, view: &View) -> Frame {
+        let Self { request, link, played: Played { book, .. }, .. } = self;
+        let is_flipped = request.runs(2).then_some(request.flip.is_some());
+        Flame {
+            book,
+            turns: &self.turns(),
+            chip: &request.chip,
+            q: request.family.q(),
+            link,
+            is_flipped,
+            opening: self.opening(),
+        }
+        .frame(view.step)
+    }
+
+    fn tabs(&self) -> Vec<Tab> {
+        figures::tabs(self)
+    }
+
+    fn figure(&self, name: &str) -> Figure {
+        figures::named(name, self)
+    }
+
+    fn trace_line(&self, step: StepNumber) -> Option<String> {
+        let book = &self.played.book;
+        let entry = book.entries.get(step.checked_sub(1)? as usize)?;
+        let written = entry.written.iter().map(|(name, written)| match written {
+            Written::Bytes(bytes) => json!({ "name": name, "bytes": hex::encode(bytes) }),
+            Written::Coefficients(values) => json!({ "name": name, "coefficients": values.iter().map(|&value| value as u64).collect::<Vec<_>>() }),
+        });
+        let line = json!({
+            "step": step,
+            "phase": entry.phase,
+            "unit": if entry.job.is_some() { "card" } else { "cpu" },
+            "op": entry.title,
+            "cycles": entry.cycles,
+            "spans": entry.path.iter().map(|&span| &book.spans[span]).collect::<Vec<_>>(),
+            "reads": [],
+            "writes": written.collect::<Vec<_>>(),
+        });
+        Some(line.to_string())
+    }
+}

@@ -1,0 +1,93 @@
+//! One modular multiplier with a random source beside it. It does a product or a butterfly in each cycle.
+
+use crate::math::bit_length;
+use crate::math::modulus::Modulus;
+use crate::math::sample::Sampler;
+use crate::math::transform::Transform;
+use crate::trace::{Phase, Tally};
+
+pub struct Datapath<'a> {
+    pub modulus: Modulus,
+    pub phase: Phase,
+    pub tally: Tally,
+    pub random_bits: u64,
+    /// Every product in order. Each leaks its Hamming weight.
+    pub products: Vec<u32>,
+    random: &'a mut Sampler,
+}
+
+impl<'a> Datapath<'a> {
+    pub fn new(modulus: Modulus, random: &'a mut Sampler) -> Self {
+        Self {
+            modulus,
+            phase: Phase::Protect,
+            tally: Tally::default(),
+            random_bits: 0,
+            products: Vec::new(),
+            random,
+        }
+    }
+
+    pub fn spend(&mut self, cycles: usize) {
+        self.tally.add(self.phase, 1, cycles as u64);
+    }
+
+    pub fn random_below(&mut self, limit: u64) -> u64 {
+        self.random_bits += u64::from(bit_length(u128::from(limit) - 1));
+        self.random.below(limit)
+    }
+
+    fn product(&mut self, x: u64, y: u64) -> u64 {
+        let product = self.modulus.mul(x, y);
+        self.products.push(product as u32);
+        product
+    }
+
+    /// Of `factors(i)` for each i of `order`, each in its own place.
+    pub fn multiply(
+        &mut self,
+        order: impl ExactSizeIterator<Item = usize>,
+        factors: impl Fn(usize) -> (u64, u64),
+    ) -> Vec<u64> {
+        let mut products = vec![0; order.len()];
+        self.spend(products.len());
+        for index in order {
+            let (x, y) = factors(index);
+            products[index] = self.product(x, y);
+        }
+        products
+    }
+
+    pub fn scale(&mut self, values: &[u64], factor: impl Fn(usize) -> u64) -> Vec<u64> {
+        self.multiply(0..values.len(), |index| (values[index], factor(index)))
+    }
+
+    /// By Fermat's little theorem, with a product for every bit, set or not.
+    pub fn invert(&mut self, value: u64) -> u64 {
+        let exponent = self.modulus.get() - 2;
+        (0..bit_length(exponent.into())).rev().fold(1, |power, bit| {
+            self.spend(2);
+            let square = self.product(power, power);
+            self.product(square, if exponent >> bit & 1 == 1 { value } else { 1 })
+        })
+    }
+
+    /// Gentleman-Sande butterflies. Twiddles that are right modulo q serve for any multiple of q.
+    pub fn inverse(&mut self, transform: &Transform, mut values: Vec<u64>) -> Vec<u64> {
+        let modulus = self.modulus;
+        for layer in (1..=transform.layers).rev() {
+            self.spend(values.len() / 2);
+            for (piece, block) in values.chunks_mut(transform.size >> (layer - 1)).enumerate() {
+                let (root, (low, high)) = (
+                    transform.power(-transform.exponent(layer, 2 * piece)),
+                    block.split_at_mut(block.len() / 2),
+                );
+                for (x, y) in low.iter_mut().zip(high) {
+                    (*x, *y) = (modulus.add(*x, *y), self.product(modulus.add(*x, modulus.get() - *y), root));
+                }
+            }
+        }
+        let scale = transform.q.inverse(transform.size as u64);
+        self.scale(&values, |_| scale)
+    }
+}

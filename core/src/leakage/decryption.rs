@@ -1,0 +1,184 @@
+//! Decodes c₂ − c₁·s on the datapath. The key and the ciphertext are in NTT form.
+
+use super::datapath::Datapath;
+use super::{decoder, shuffle};
+use crate::math::modulus::Modulus;
+use crate::math::sample::Sampler;
+use crate::math::transform::Transform;
+use crate::trace::{Phase, Tally};
+
+/// At any noise that decrypts at all, so many undecided tries do not occur.
+const MOST_RETRIES: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protection {
+    None,
+    Masking { retries: bool },
+    Blinding,
+    Shifting,
+    ShiftBlind,
+    Lfsr,
+    Network,
+    Redundant { r: u32 },
+}
+
+/// All that one decryption did.
+#[derive(Default)]
+pub struct Decryption {
+    pub bits: Vec<bool>,
+    pub tally: Tally,
+    pub random_bits: u64,
+    /// Of the datapath.
+    pub modulus: u64,
+    /// The rotations i and j, and the blinding factors a, b and 1/ab.
+    pub shifts: Option<[u64; 2]>,
+    pub blinds: Option<[u64; 3]>,
+    /// c₁ and each share of the key, as they reach the multiplier.
+    pub c1: Vec<u64>,
+    pub keys: Vec<Vec<u64>>,
+    /// The order of the products is the last.
+    pub orders: Vec<Vec<usize>>,
+    /// Of c₁ and the first share, clock by clock.
+    pub products: Vec<u32>,
+    /// Each share of the noisy message.
+    pub noisy: Vec<Vec<u64>>,
+    /// One coefficient's shares at each try of a masked decoder: of the first that took three tries, if any did.
+    pub tries: Vec<[u64; 2]>,
+}
+
+impl Decryption {
+    pub fn run(
+        transform: &Transform,
+        protection: Protection,
+        key: &[u64],
+        [c1, c2]: [&[u64]; 2],
+        random: &mut Sampler,
+    ) -> Self {
+        let (q, n) = (transform.q, transform.size);
+        let r = if let Protection::Redundant { r } = protection { r } else { 0 };
+        let mut path = Datapath::new(Modulus::fixed(q.get() << r), random);
+        let mut run = Self {
+            modulus: path.modulus.get(),
+            c1: c1.into(),
+            keys: vec![key.into()],
+            orders: vec![(0..n).collect()],
+            ..Self::default()
+        };
+        let c2 = run.protect(&mut path, transform, protection, c2);
+
+        for share in 0..run.keys.len() {
+            path.phase = Phase::Multiply;
+            let start = path.products.len();
+            let mut mask =
+                path.multiply(run.order().iter().copied(), |index| (run.c1[index], run.keys[share][index]));
+            if share == 0 {
+                run.products = path.products[start..].into();
+            }
+            if let Some([.., unblind]) = run.blinds {
+                path.phase = Phase::Protect;
+                mask = path.scale(&mask, |_| unblind);
+            }
+            // The subtraction is a stage of the same pipeline. Only the first share has c₂.
+            let difference = (0..n)
+                .map(|index| {
+                    path.modulus.add(if share == 0 { c2[index] } else { 0 }, run.modulus - mask[index])
+                })
+                .collect();
+            path.phase = Phase::Inverse;
+            run.noisy.push(path.inverse(transform, difference));
+        }
+
+        path.phase = Phase::Decode;
+        run.bits = (0..n).map(|index| run.decode(&mut path, q, protection, index)).collect();
+        // A coefficient that wrapped has changed its sign, which its bit does not see.
+        run.bits.rotate_left(run.shifts.map_or(0, |[i, j]| (i + j) as usize % n));
+        Self { tally: path.tally, random_bits: path.random_bits, ..run }
+    }
+
+    pub fn order(&self) -> &[usize] {
+        &self.orders[self.orders.len() - 1]
+    }
+
+    /// Gives c₂, changed to match.
+    fn protect(
+        &mut self,
+        path: &mut Datapath,
+        transform: &Transform,
+        protection: Protection,
+        c2: &[u64],
+    ) -> Vec<u64> {
+        let (q, n, mut c2) = (transform.q, transform.size, c2.to_vec());
+        if matches!(protection, Protection::Shifting | Protection::ShiftBlind) {
+            let [i, j] = [(); 2].map(|()| path.random_below(n as u64));
+            let mut times_x_to = |power: u64, values: &[u64]| {
+                path.scale(values, |piece| {
+                    transform.power(power as i64 * transform.exponent(transform.layers, piece))
+                })
+            };
+            (self.keys[0], self.c1, c2, self.shifts) =
+                (times_x_to(i, &self.keys[0]), times_x_to(j, &self.c1), times_x_to(i + j, &c2), Some([i, j]));
+        }
+        match protection {
+            Protection::Blinding | Protection::ShiftBlind => {
+                let [a, b] = [(); 2].map(|()| 1 + path.random_below(q.get() - 1));
+                let both = path.scale(&[a], |_| b)[0];
+                (self.c1, self.keys[0], self.blinds) = (
+                    path.scale(&self.c1, |_| a),
+                    path.scale(&self.keys[0], |_| b),
+                    Some([a, b, path.invert(both)]),
+                );
+            }
+            Protection::Masking { .. } => {
+                let first: Vec<u64> = (0..n).map(|_| path.random_below(q.get())).collect();
+                let second = self.keys[0]
+                    .iter()
+                    .zip(&first)
+                    .map(|(&key, first)| q.add(key, q.get() - first))
+                    .collect();
+                self.keys = vec![first, second];
+                path.spend(n);
+            }
+            Protection::Redundant { r } => {
+                self.keys[0].iter_mut().for_each(|key| *key += q.get() * path.random_below(1 << r));
+                path.spend(n);
+            }
+            Protection::Lfsr => {
+                self.orders.push(shuffle::lfsr_order(n, 1 + path.random_below(n as u64 - 1) as usize));
+                path.spend(1);
+            }
+            Protection::Network => {
+                self.orders = shuffle::network_layers(n, || path.random_below(2) == 1);
+                // All the swaps of a layer are side by side.
+                path.spend(self.orders.len() - 1);
+            }
+            Protection::None | Protection::Shifting => {}
+        }
+        c2
+    }
+
+    fn decode(&mut self, path: &mut Datapath, q: Modulus, protection: Protection, index: usize) -> bool {
+        let Protection::Masking { retries } = protection else {
+            path.spend(1);
+            return decoder::unmasked(q, (self.modulus / q.get()).ilog2(), self.noisy[0][index]);
+        };
+        let shares = [self.noisy[0][index], self.noisy[1][index]];
+        let is_kept = self.tries.len() < 3;
+        if is_kept {
+            self.tries.clear();
+        }
+        for attempt in 0..if retries { MOST_RETRIES as u64 } else { decoder::FIXED_TRIES } {
+            let delta = if retries && attempt > 0 {
+                path.random_below(q.get())
+            } else {
+                decoder::fixed_delta(q, attempt)
+            };
+            let moved = decoder::moved(q, shares, delta);
+            self.tries.extend(is_kept.then_some(moved));
+            if let Some(bit) = decoder::decide(q, moved) {
+                path.spend(if retries { attempt + 1 } else { decoder::FIXED_TRIES } as usize);
+                return bit;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,77 @@
+import { spawnSync } from 'node:child_process';
+import { ml_dsa44, ml_dsa65, ml_dsa87 } from '@noble/post-quantum/ml-dsa.js';
+import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js';
+import { expect, test } from './support/test.ts';
+
+const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
+const bytes = (text: string) => Buffer.from(text, 'hex');
+const run = (link: string) =>
+  JSON.parse(
+    spawnSync(process.execPath, ['cli/lanewise.mjs', 'run', '-'], { input: link, encoding: 'utf8' }).stdout,
+  ).result;
+
+for (const [size, kem] of Object.entries({ 512: ml_kem512, 768: ml_kem768, 1024: ml_kem1024 })) {
+  test(`ML-KEM-${size} crosses with noble in both directions`, () => {
+    const link = `scheme?name=ml-kem-${size}&seed=${size}`;
+    const ours = run(`${link}&op=keygen`);
+    const sent = kem.encapsulate(bytes(ours.ek), new Uint8Array(32).fill(1));
+    expect(run(`${link}&op=decaps&dk=${ours.dk}&c=${hex(sent.cipherText)}`).k).toBe(hex(sent.sharedSecret));
+    const theirs = kem.keygen(new Uint8Array(64).fill(2));
+    const { c, k } = run(`${link}&op=encaps&ek=${hex(theirs.publicKey)}`);
+    expect(hex(kem.decapsulate(bytes(c), theirs.secretKey))).toBe(k);
+  });
+}
+
+for (const [size, dsa] of Object.entries({ 44: ml_dsa44, 65: ml_dsa65, 87: ml_dsa87 })) {
+  test(`ML-DSA-${size} crosses with noble in both directions, with a context`, () => {
+    const [link, typed] = [
+      `scheme?name=ml-dsa-${size}&method=ntt`,
+      `text=${encodeURIComponent('Zahle 5 €')}&context=shop`,
+    ];
+    const [message, context] = [Buffer.from('Zahle 5 €'), Buffer.from('shop')];
+    const ours = run(`${link}&op=keygen`);
+    const signed = dsa.sign(message, bytes(ours.sk), { context, extraEntropy: new Uint8Array(32).fill(3) });
+    expect(run(`${link}&op=verify&${typed}&pk=${ours.pk}&signature=${hex(signed)}`)).toEqual({ valid: true });
+    const theirs = dsa.keygen(new Uint8Array(32).fill(4));
+    const { signature } = run(`${link}&op=sign&${typed}&sk=${hex(theirs.secretKey)}`);
+    expect(dsa.verify(bytes(signature), message, theirs.publicKey, { context })).toBe(true);
+  });
+}
+
+test('the flame chart opens down to a lane, and leads back', async ({ lab, page }) => {
+  await lab.open('scheme?name=ml-kem-512');
+  for (const name of [/^Encapsulation,/, /^Multiply Aᵀ and t/, /^Product at row 1, column 2/])
+    await page.locator('.picture').getByRole('button', { name }).click();
+  await expect(lab.narration).toContainText('Product at row 1, column 2');
+  const step = await lab.main.getAttribute('data-step');
+  await page
+    .locator('.picture')
+    .getByRole('button', { name: /^Barrett,/ })
+    .click();
+  await lab.expectRunWith(`span=${step}`);
+  await page.locator('.row.result .cell').first().click();
+  await expect(page.locator('.history')).toContainText('Lane 0');
+  await page.getByRole('link', { name: 'Back to the scheme' }).click();
+  await lab.expectStep(Number(step));
+});
+
+test('every scheme can be chosen after any other', async ({ lab }) => {
+  test.slow();
+  await lab.open('scheme?name=saber&op=decaps');
+  for (const name of ['ml-dsa-44', 'lwe-toy', 'ml-kem-512', 'rlwe-toy', 'firesaber']) {
+    await lab.field('name').selectOption(name);
+    await lab.expectRunWith(`name=${name}`);
+  }
+});
+
+test('a basis is dragged, and moved by keyboard', async ({ lab, page }) => {
+  await lab.open('lwe?b1=7,1', 1);
+  const handle = page.getByRole('button', { name: /^b1 at/ });
+  await handle.press('ArrowUp');
+  await lab.expectRunWith('b1=7,2');
+  await handle.hover();
+  await page.mouse.down();
+  await page.mouse.move(400, 300, { steps: 3 });
+  await page.mouse.up();
+  await expect(lab.field('b1')).toHaveValue(/^-\d+, \d+$/);
+});
