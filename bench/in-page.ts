@@ -66,3 +66,11 @@ export async function latency(action: Action): Promise<number | undefined> {
   }
   return (await changed) - start + (await rendering());
 }
+
+/** Goes to another lab, and waits for its picture. */
+export async function visit(link: string): Promise<void> {
+  location.hash = `#/${link}`;
+  const isThere = (): boolean =>
+    document.querySelector('main')?.dataset.link?.startsWith(link.split('?')[0] ?? '') ?? false;
+  while (!isThere()) await new Promise(requestAnimationFrame);
+}

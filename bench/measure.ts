@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import { type Action, frameGaps, latency } from './in-page.ts';
-import type { Scenario } from './scenarios.ts';
+import { type Action, frameGaps, latency, visit } from './in-page.ts';
+import type { PageScenario } from './scenarios.ts';
 
 export interface Outcome {
   target: string;
@@ -11,9 +12,6 @@ export interface Outcome {
   detail: string;
 }
 
-const MOST_FRAMES = { edit: 6, seek: 1 };
-const LEAST_ON_TIME = 0.95;
-
 const ROUNDS = { edit: 7, seek: 3 };
 const SEEK_PLACES = 120;
 /** Prime to SEEK_PLACES, so that every place is visited, each far from the one before. */
@@ -21,8 +19,13 @@ const SEEK_STRIDE = 47;
 const SEEKS = Array.from({ length: SEEK_PLACES }, (_, index) => ({
   timeline: (((index + 1) * SEEK_STRIDE) % SEEK_PLACES) / (SEEK_PLACES - 1),
 }));
-const PLAYBACK_STARTS = [0.01, 0.2, 0.4, 0.55, 0.7];
-const PLAYBACK_MS = 4000;
+const CHURNED = [
+  'barrett?preset=kyber&step=3',
+  'multiply?preset=kyber768&step=50',
+  'compare?preset=toy&step=9',
+];
+const PLAYBACK_STARTS = [0.01, 0.3, 0.55];
+const PLAYBACK_MS = 2000;
 /** Gaps are whole numbers of frames, give or take jitter. */
 const LATE_AT_FRAMES = 1.5;
 
@@ -44,7 +47,7 @@ async function respond(
   kind: 'edit' | 'seek',
   actions: Action[],
   frameMs: number,
-  most = MOST_FRAMES[kind],
+  most = 1,
 ): Promise<Outcome> {
   const samples = new Map<Action, number[]>();
   for (let round = 0; round < ROUNDS[kind]; round++) {
@@ -65,7 +68,12 @@ async function respond(
   };
 }
 
-async function play(page: Page, speed: number, frameMs: number): Promise<Outcome> {
+async function play(
+  page: Page,
+  { speed, slowdown, leastOnTime }: Extract<PageScenario, { kind: 'playback' }>,
+  frameMs: number,
+): Promise<Outcome> {
+  await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
   await page.getByLabel('Speed').selectOption(String(speed));
   const stretches: number[][] = [];
   for (const timeline of PLAYBACK_STARTS) {
@@ -81,24 +89,46 @@ async function play(page: Page, speed: number, frameMs: number): Promise<Outcome
   const shares = stretches.filter((gaps) => gaps.length > 0).map(onTime);
   const all = stretches.flat();
   return {
-    target: `≥ ${percent(LEAST_ON_TIME)} on time`,
+    target: `≥ ${percent(leastOnTime)} on time`,
     median: percent(median(shares)),
     worst: percent(Math.min(...shares)),
-    met: onTime(all) >= LEAST_ON_TIME,
+    met: onTime(all) >= leastOnTime,
     detail: `${percent(onTime(all))} of all ${due(all)} frames`,
   };
 }
 
+/** A seek to the last step, against one to the first. Each comes from the middle. */
+async function ends(page: Page): Promise<Outcome> {
+  const samples: number[][] = [[], []];
+  for (let round = 0; round < 30; round++) {
+    await page.evaluate(latency, { timeline: 0.5 });
+    samples[round % 2]?.push((await page.evaluate(latency, { timeline: round % 2 })) ?? Number.NaN);
+  }
+  const [first = 1, last = 1] = samples.map(median);
+  return {
+    target: '≤ 1.5 times',
+    median: (last / first).toFixed(2),
+    worst: '',
+    met: last / first <= 1.5,
+    detail: `${last.toFixed(1)} ms against ${first.toFixed(1)} ms`,
+  };
+}
+
 /** The proportional set size of the browser's largest renderer, which holds the page and its workers. Linux only. */
-async function weigh(page: Page, most: number): Promise<Outcome> {
+async function megabytes(page: Page): Promise<number> {
   const session = await page.context().browser()?.newBrowserCDPSession();
-  const megabytesOf = ({ id }: { id: number }): number =>
+  const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
+  await session?.detach();
+  const sizeOf = ({ id }: { id: number }): number =>
     Number(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8').match(/^Pss: +(\d+)/m)?.[1]) / 1024;
+  return Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(sizeOf));
+}
+
+async function weigh(page: Page, most: number): Promise<Outcome> {
   const samples: number[] = [];
   for (const seek of SEEKS) {
     await page.evaluate(latency, seek);
-    const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
-    samples.push(Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(megabytesOf)));
+    samples.push(await megabytes(page));
   }
   const worst = Math.max(...samples);
   return {
@@ -110,8 +140,46 @@ async function weigh(page: Page, most: number): Promise<Outcome> {
   };
 }
 
+/** Edits and changes of lab in turn. Garbage is collected before each reading. */
+async function churn(page: Page): Promise<Outcome> {
+  const [session, readings] = [await page.context().newCDPSession(page), [] as number[]];
+  for (let count = 0; count < 1000; count += 2) {
+    await page.evaluate(visit, CHURNED[(count / 2) % CHURNED.length] ?? '');
+    await page.evaluate(latency, { key: 'q', value: ['769', '7681', '12289'][count % 3] ?? '' });
+    if (count !== 8 && count !== 998) continue;
+    await session.send('HeapProfiler.collectGarbage');
+    await page.waitForTimeout(1000);
+    readings.push(await megabytes(page));
+  }
+  const [early = 1, late = 1] = readings;
+  return {
+    target: '≤ 1.2 times',
+    median: (late / early).toFixed(2),
+    worst: '',
+    met: late / early <= 1.2,
+    detail: `${late.toFixed(0)} MB against ${early.toFixed(0)} MB`,
+  };
+}
+
+/** All that is fetched until the opening example has taken a step, with the whole module held back. */
+export async function firstLoad(page: Page, site: string): Promise<Outcome> {
+  const bodies: Promise<Buffer>[] = [];
+  await page.route('**/lanewise_bg*.wasm', () => {});
+  page.on('response', (response) => response.url().startsWith('http') && bodies.push(response.body()));
+  await page.goto(site);
+  await page.locator('main[data-step="1"]').waitFor();
+  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length / 1000);
+  return {
+    target: '≤ 400 kB',
+    median: sum(sizes).toFixed(0),
+    worst: '',
+    met: sum(sizes) <= 400,
+    detail: sizes.map(Math.round).join(' + '),
+  };
+}
+
 /** Measures a scenario whose link is open and paused. */
-export function measure(page: Page, scenario: Scenario, frameMs: number): Promise<Outcome> {
+export function measure(page: Page, scenario: PageScenario, frameMs: number): Promise<Outcome> {
   switch (scenario.kind) {
     case 'edit': {
       const edits = scenario.values.map((value) => ({ key: scenario.key, value }));
@@ -122,6 +190,10 @@ export function measure(page: Page, scenario: Scenario, frameMs: number): Promis
     case 'memory':
       return weigh(page, scenario.mostMegabytes);
     case 'playback':
-      return play(page, scenario.speed, frameMs);
+      return play(page, scenario, frameMs);
+    case 'ends':
+      return ends(page);
+    case 'churn':
+      return churn(page);
   }
 }

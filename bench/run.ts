@@ -2,8 +2,9 @@ import { cpus, loadavg } from 'node:os';
 import { chromium } from '@playwright/test';
 import { serve } from '../cli/src/serve.ts';
 import { chromiumLaunchOptions } from '../scripts/tools/chromium.ts';
-import { idleFrameMs, measure } from './measure.ts';
-import { SCENARIOS } from './scenarios.ts';
+import { compare } from './core.ts';
+import { firstLoad, idleFrameMs, measure, type Outcome } from './measure.ts';
+import { SCENARIOS, type Scenario } from './scenarios.ts';
 
 const COLUMN_WIDTHS = [Math.max(...SCENARIOS.map(({ name }) => name.length)), 15, 6, 6, 6];
 
@@ -12,7 +13,9 @@ function printRow(...cells: string[]): void {
 }
 
 const words = process.argv.slice(2);
-const chosen = SCENARIOS.filter(({ name }) => words.every((word) => name.includes(word)));
+const chosen = SCENARIOS.filter(
+  ({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
+);
 if (chosen.length === 0) {
   const names = SCENARIOS.map(({ name }) => name).join(', ');
   console.error(`No scenario matches "${words.join(' ')}". There are: ${names}.`);
@@ -22,7 +25,7 @@ if (chosen.length === 0) {
 const load = loadavg()[0]?.toFixed(1);
 const site = await serve(0);
 const browser = await chromium.launch(chromiumLaunchOptions());
-const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
 // tsx wraps inner functions in a call of __name, which goes with them into the page.
 await context.addInitScript('globalThis.__name = (inner) => inner');
 const frameMs = await idleFrameMs(await context.newPage());
@@ -30,16 +33,26 @@ const frameMs = await idleFrameMs(await context.newPage());
 console.log(`${cpus().length} × ${cpus()[0]?.model}, load ${load}, Chromium ${browser.version()}`);
 console.log(`An idle page draws a frame every ${frameMs.toFixed(1)} ms.\n`);
 printRow('scenario', 'target', 'median', 'worst');
+async function outcomeOf(scenario: Scenario): Promise<Outcome> {
+  if (scenario.kind === 'core') return compare(context, site, scenario.job, scenario.baseline, scenario.most);
+  const page = await context.newPage();
+  try {
+    if (scenario.kind === 'first-load') return await firstLoad(page, site);
+    await page.goto(`${site}#/${scenario.link}&step=1`);
+    await page.locator('main[data-step="1"], [data-figure]').waitFor();
+    return await measure(page, scenario, frameMs);
+  } finally {
+    await page.close();
+  }
+}
+
 let allMet = true;
 for (const scenario of chosen) {
-  const page = await context.newPage();
-  await page.goto(`${site}#/${scenario.link}&step=1`);
-  await page.locator('main[data-step="1"], [data-figure]').waitFor();
-  const { target, median, worst, met, detail } = await measure(page, scenario, frameMs);
+  const { target, median, worst, met, detail } = await outcomeOf(scenario);
   printRow(scenario.name, target, median, worst, met ? 'met' : 'MISSED', detail);
   allMet &&= met;
-  await page.close();
 }
+
 await browser.close();
 // The server would otherwise keep the process alive.
 process.exit(allMet ? 0 : 1);

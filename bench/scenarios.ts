@@ -1,38 +1,123 @@
-export type Scenario = { name: string; link: string } & (
-  | { kind: 'edit'; key: string; values: string[]; mostFrames?: number }
+import type { Job } from './core-page.ts';
+
+export type PageScenario = { name: string; link: string } & (
+  | { kind: 'edit'; key: string; values: string[]; mostFrames: number }
   | { kind: 'seek'; mostFrames?: number }
+  | { kind: 'ends' | 'churn' }
   | { kind: 'memory'; mostMegabytes: number }
-  | { kind: 'playback'; speed: number }
+  | { kind: 'playback'; speed: number; slowdown: number; leastOnTime: number }
 );
+
+export type Scenario =
+  | PageScenario
+  | { name: string; kind: 'first-load' }
+  | { name: string; kind: 'core'; job: Job; baseline: Job; most: number };
 
 const KYBER = 'multiply?preset=kyber768&method=packed';
 const SWEEP = 'multiply?preset=saber&method=mac';
 const DECAPS = 'scheme?name=saber&op=decaps';
 const LADDER = 'rns?preset=ladder512&level=channels';
+const SIGNATURE = 'scheme?name=ml-dsa-87&op=sign&method=packed';
 
-function seekAndPlay(name: string, link: string): Scenario[] {
-  return [
-    { name: `${name} seek`, link, kind: 'seek' },
-    { name: `${name} playback 10x`, link, kind: 'playback', speed: 10 },
-  ];
-}
+const LABS = {
+  multiply: KYBER,
+  barrett: 'barrett?preset=kyber',
+  sweep: SWEEP,
+  decaps: DECAPS,
+  rns: 'rns?preset=sbmm512',
+  compare: 'compare?preset=kyber768',
+  scheme: 'scheme?name=ml-kem-768',
+  lwe: 'lwe?topic=noise',
+  leakage: 'leakage?protection=network',
+  playground: 'playground?v=1',
+};
+
+const recorded = (link: string): Job => ({ kind: 'record', link });
+const program = (steps: number): string =>
+  `playground?program=${encodeURIComponent(`input a:4096 = 1\nrepeat ${steps}\nadd a, a, a\nend`)}`;
+const product = (n: number): string => `multiply?method=packed&n=${n}&q=3329&bound=2`;
 
 export const SCENARIOS: Scenario[] = [
-  { name: 'kyber768 edit', link: KYBER, kind: 'edit', key: 'q', values: ['7681', '12289', '769', '3329'] },
-  { name: 'kyber768 seek', link: KYBER, kind: 'seek' },
-  { name: 'kyber768 playback 1x', link: KYBER, kind: 'playback', speed: 1 },
-  { name: 'kyber768 playback 10x', link: KYBER, kind: 'playback', speed: 10 },
-  { name: 'kyber768 playback 50x', link: KYBER, kind: 'playback', speed: 50 },
+  { name: 'first load', kind: 'first-load' },
   {
-    name: 'compare matrix',
+    name: 'kyber768 edit',
+    link: KYBER,
+    kind: 'edit',
+    key: 'q',
+    values: ['7681', '12289', '769', '3329'],
+    mostFrames: 2,
+  },
+  {
+    name: 'compare edit',
     link: 'compare?preset=kyber768&shape=matrix&figure=ranking',
     kind: 'edit',
     key: 'q',
     values: ['7681', '3329'],
     mostFrames: 15,
   },
-  ...seekAndPlay('sweep', SWEEP),
-  ...seekAndPlay('decaps', DECAPS),
+  {
+    name: '2,000 traces edit',
+    link: 'leakage?traces=2000',
+    kind: 'edit',
+    key: 'seed',
+    values: ['2', '3'],
+    mostFrames: 60,
+  },
+  ...Object.entries(LABS).flatMap(([name, link]): Scenario[] => [
+    { name: `${name} playback`, link, kind: 'playback', speed: 1, slowdown: 1, leastOnTime: 0.99 },
+    { name: `${name} playback, slowed`, link, kind: 'playback', speed: 1, slowdown: 4, leastOnTime: 0.9 },
+  ]),
+  ...Object.entries({ kyber768: KYBER, sweep: SWEEP, decaps: DECAPS }).flatMap(([name, link]): Scenario[] => [
+    { name: `${name} seek`, link, kind: 'seek' },
+    { name: `${name} 10x`, link, kind: 'playback', speed: 10, slowdown: 1, leastOnTime: 0.95 },
+  ]),
   { name: 'ladder512 seek', link: LADDER, kind: 'seek', mostFrames: 6 },
+  { name: 'kyber768 ends', link: KYBER, kind: 'ends' },
+  { name: 'ladder512 ends', link: LADDER, kind: 'ends' },
   { name: 'ladder512 memory', link: LADDER, kind: 'memory', mostMegabytes: 200 },
+  { name: 'ml-dsa-87 span memory', link: `${SIGNATURE}&span=190`, kind: 'memory', mostMegabytes: 200 },
+  { name: '1,000 edits churn', link: KYBER, kind: 'churn' },
+  {
+    name: 'core: recording',
+    kind: 'core',
+    job: recorded(KYBER),
+    baseline: { kind: 'count', link: KYBER },
+    most: 3,
+  },
+  {
+    name: 'core: encaps by ntt',
+    kind: 'core',
+    job: { kind: 'encaps', method: 'ntt' },
+    baseline: { kind: 'noble' },
+    most: 3,
+  },
+  {
+    name: 'core: encaps by packed',
+    kind: 'core',
+    job: { kind: 'encaps', method: 'packed' },
+    baseline: { kind: 'noble' },
+    most: 10,
+  },
+  // Karatsuba's work grows 38 times.
+  {
+    name: 'core: 10 times n',
+    kind: 'core',
+    job: recorded(product(2560)),
+    baseline: recorded(product(256)),
+    most: 38,
+  },
+  {
+    name: 'core: 10 times the traces',
+    kind: 'core',
+    job: recorded('leakage?traces=2000'),
+    baseline: recorded('leakage?traces=200'),
+    most: 11,
+  },
+  {
+    name: 'core: 10 times the program',
+    kind: 'core',
+    job: recorded(program(10_000)),
+    baseline: recorded(program(1000)),
+    most: 11,
+  },
 ];

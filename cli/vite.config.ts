@@ -1,6 +1,14 @@
 import { defineConfig } from 'vite';
 
 export default defineConfig({
-  build: { ssr: 'src/main.ts', target: 'node20' },
+  build: {
+    ssr: true,
+    target: 'node20',
+    // Every file stays beside the WebAssembly module.
+    rolldownOptions: {
+      input: { main: 'cli/src/main.ts', library: 'cli/src/library.ts' },
+      output: { chunkFileNames: '[name].js' },
+    },
+  },
   ssr: { noExternal: true },
 });

@@ -1,41 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { checkAgainstGolden, type Detail, firstDifference } from './support/golden.ts';
 import { expect, test } from './support/test.ts';
 
-const CASES: [name: string, link: string, detail: Detail][] = [
-  ['barrett-talk', 'barrett?preset=talk', 'whole'],
-  ['playground', 'playground', 'whole'],
-  ['ml-kem-768', 'scheme?name=ml-kem-768&method=packed', 'digest'],
-  ['ml-dsa-44', 'scheme?name=ml-dsa-44&method=ntt', 'digest'],
-  ['rlwe-toy', 'scheme?name=rlwe-toy&cca=on', 'whole'],
-  ['lwe-noise', 'lwe?topic=noise', 'whole'],
-  ['leakage', 'leakage?protection=masking&traces=200', 'whole'],
-  ['toy-packed', 'multiply?preset=toy&method=packed', 'whole'],
-  ['toy-classic', 'multiply?preset=toy&method=classic', 'whole'],
-  ['toy-ntt', 'multiply?preset=toy&method=ntt', 'whole'],
-  ['toy-toom4', 'multiply?preset=toy&method=toom4', 'whole'],
-  ['toy-karatsuba', 'multiply?preset=toy&method=karatsuba', 'whole'],
-  ['toy-schoolbook', 'multiply?preset=toy&method=schoolbook', 'whole'],
-  ['base100', 'multiply?preset=base100', 'whole'],
-  ['toy-narrow', 'multiply?preset=toy-narrow', 'whole'],
-  ['kyber768-packed', 'multiply?preset=kyber768&method=packed', 'digest'],
-  ['dilithium3-packed', 'multiply?preset=dilithium3&method=packed', 'digest'],
-  ['saber-packed', 'multiply?preset=saber&method=packed', 'digest'],
-  ['ntruhps2048509-packed', 'multiply?preset=ntruhps2048509&method=packed', 'digest'],
-  ['toy-mac', 'multiply?preset=toy-mac', 'whole'],
-  ['saber-mac', 'multiply?preset=saber&method=mac', 'digest'],
-  ['saber-decaps', 'scheme?name=saber&op=decaps', 'digest'],
-  ['albrecht-ring', 'multiply?preset=albrecht-ring', 'whole'],
-  ['toy-split', 'multiply?preset=toy-split', 'whole'],
-  ['toy-ks2', 'multiply?preset=toy-ks2', 'whole'],
-  ['toy-ks4', 'multiply?preset=toy&method=ks4', 'whole'],
-  ['toy-plus', 'multiply?preset=toy-plus', 'whole'],
-  ['kyber-on-sle78', 'multiply?preset=kyber-on-sle78', 'digest'],
-  ['rns-convert', 'rns?preset=toy', 'whole'],
-  ['rns-mm', 'rns?preset=toy-mm', 'whole'],
-  ['rns-sbmm', 'rns?preset=toy-sbmm', 'whole'],
-  ['rns-sbmm512', 'rns?preset=sbmm512', 'digest'],
-  ['rns-p256', 'rns?preset=p256', 'digest'],
-];
+/** The native core is held to the same traces, by core/tests/core/golden.rs. */
+const CASES: [name: string, link: string, detail: Detail][] = JSON.parse(
+  readFileSync('e2e/golden/cases.json', 'utf8'),
+);
 
 for (const [name, link, detail] of CASES) {
   test(`${name} has its golden trace, and the same picture after a reload`, async ({ lab, page }) => {

@@ -40,9 +40,9 @@ for (const [size, dsa] of Object.entries({ 44: ml_dsa44, 65: ml_dsa65, 87: ml_ds
 
 test('the flame chart opens down to a lane, and leads back', async ({ lab, page }) => {
   await lab.open('scheme?name=ml-kem-512');
-  for (const name of [/^Encapsulation,/, /^Multiply Aᵀ and t/, /^Product at row 1, column 2/])
+  for (const name of [/^Encapsulation,/, /^Multiply Aᵀ and t/, /^Product \(1, 2\)/])
     await page.locator('.picture').getByRole('button', { name }).click();
-  await expect(lab.narration).toContainText('Product at row 1, column 2');
+  await expect(lab.narration).toContainText('Product (1, 2)');
   const step = await lab.main.getAttribute('data-step');
   await page
     .locator('.picture')

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
+import subsetFont from 'subset-font';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type Plugin } from 'vitest/config';
 
@@ -12,6 +13,22 @@ const serviceWorker: Plugin = {
     const version = createHash('sha256').update(files).digest('hex').slice(0, 12);
     const source = `const FILES = ${files};\nconst VERSION = '${version}';\n${readFileSync(`${import.meta.dirname}/service-worker.js`, 'utf8')}`;
     this.emitFile({ type: 'asset', fileName: 'service-worker.js', source });
+  },
+};
+
+/** A first visit fetches two fonts. They lose the weights that the page never uses, and the one for digits its ligatures. */
+const leanFonts: Plugin = {
+  name: 'lean-fonts',
+  async generateBundle(_, bundle) {
+    const text = String.fromCodePoint(...Array.from({ length: 0x2300 }, (_, code) => code));
+    for (const file of Object.values(bundle)) {
+      if (file.type !== 'asset' || !file.fileName.includes('-latin-wght')) continue;
+      const options = {
+        variationAxes: { wght: { min: 400, max: 700 } },
+        noLayoutClosure: file.fileName.includes('mono'),
+      };
+      file.source = await subsetFont(Buffer.from(file.source), text, { targetFormat: 'woff2', ...options });
+    }
   },
 };
 
@@ -31,7 +48,8 @@ export default defineConfig(({ mode }) => ({
   root: import.meta.dirname,
   // Relative addresses let the site work from any folder of any static host.
   base: './',
-  plugins: [react(), mode === 'offline' ? [viteSingleFile(), asOneFile] : serviceWorker],
-  build: { emptyOutDir: mode !== 'offline' },
+  plugins: [react(), mode === 'offline' ? [viteSingleFile(), asOneFile] : [leanFonts, serviceWorker]],
+  // A small font in the style sheet would be fetched by everyone.
+  build: { emptyOutDir: mode !== 'offline', assetsInlineLimit: 0 },
   test: { include: ['src/**/*.test.ts'] },
 }));

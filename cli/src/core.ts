@@ -27,8 +27,11 @@ export function* traceBatches(link: string): Generator<string> {
   loadCore();
   const trace = callCore(() => new Trace(link));
   const nextBatch = () => callCore(() => trace.nextLines());
-  for (let batch = nextBatch(); batch !== undefined; batch = nextBatch()) yield batch;
-  trace.free();
+  try {
+    for (let batch = nextBatch(); batch !== undefined; batch = nextBatch()) yield batch;
+  } finally {
+    trace.free();
+  }
 }
 
 export function finishedFigure(link: string): Figure {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { announce } from '../support/announce.ts';
 import { run, runBin } from '../support/run.ts';
 import { chromium } from '../tools/chromium.ts';
+import { firefox } from '../tools/firefox.ts';
 import { ensure } from '../tools/tool.ts';
 import { build, ensureBuildTools } from './build.ts';
 import { e2e } from './e2e.ts';
@@ -9,6 +10,8 @@ import { e2e } from './e2e.ts';
 export async function test(): Promise<void> {
   await ensureBuildTools();
   await ensure(chromium);
+  // Elsewhere its test is skipped, visibly, unless it is there.
+  if (process.env.CI) await ensure(firefox);
 
   announce('Linting the Rust');
   await run('cargo', ['fmt', '--all', '--check']);

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type LaunchOptions, chromium as playwrightChromium } from '@playwright/test';
 import { Failure } from '../support/failure.ts';
-import { run, runBin } from '../support/run.ts';
+import { runBin } from '../support/run.ts';
 import { fillCache, isUnfinished } from './cache.ts';
+import { debianPackage } from './debian.ts';
 import { findOnPath } from './search-path.ts';
 import type { Source, Tool } from './tool.ts';
 
@@ -32,19 +33,9 @@ const playwrightDownload: Source = {
     ),
 };
 
-const debianPackage: Source = {
-  needs: 'apt-get',
-  description: 'with apt-get',
-  async install() {
-    const options = { env: { DEBIAN_FRONTEND: 'noninteractive' }, timeoutMinutes: 15 };
-    await run('apt-get', ['update', '-qq'], options);
-    await run('apt-get', ['install', '-qq', '-y', 'chromium'], options);
-  },
-};
-
 export const chromium: Tool = {
   name: 'Chromium',
   works: () => findChromium() !== undefined,
-  sources: process.getuid?.() === 0 ? [playwrightDownload, debianPackage] : [playwrightDownload],
+  sources: [playwrightDownload, ...debianPackage('chromium')],
   advice: 'Install Chromium or Chrome, and put it on PATH or give its full path in LANEWISE_CHROMIUM.',
 };

@@ -22,7 +22,7 @@ if (root) createRoot(root).render(<App workbench={workbench} />);
 /** The rest of the site is fetched only once the first picture has had the network to itself. */
 const OFFLINE_COPY_DELAY_MS = 1000;
 if (import.meta.env.MODE === 'production') {
-  workbench.engine.catalogue().then(
+  workbench.loaded.then(
     () =>
       setTimeout(
         () => navigator.serviceWorker?.register('service-worker.js').catch(() => {}),

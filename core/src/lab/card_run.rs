@@ -100,7 +100,7 @@ impl<L: Teller + 'static> CardRun<L> {
     }
 
     pub fn boxed(mut self, recording: bool) -> Box<dyn Run> {
-        if recording {
+        if recording && crate::IS_WHOLE {
             self.stage.crossing = self.stage.find_crossing();
         }
         Box::new(self)
@@ -193,10 +193,10 @@ impl<L: Teller + 'static> Run for CardRun<L> {
     }
 
     fn history(&self, pick: &Pick) -> History {
-        self.lab.recall(self.stage.history(pick))
+        if crate::IS_WHOLE { self.lab.recall(self.stage.history(pick)) } else { History::default() }
     }
 
     fn trace_line(&self, step: StepNumber) -> Option<String> {
-        serde_json::to_string(&*self.stage.tape.step(step)?).ok()
+        serde_json::to_string(&*self.stage.tape.step(step).filter(|_| crate::IS_WHOLE)?).ok()
     }
 }

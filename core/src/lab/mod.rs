@@ -54,6 +54,9 @@ type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
 pub fn labs() -> Vec<Lab> {
+    if !crate::IS_WHOLE {
+        return vec![multiply::lab()];
+    }
     vec![
         multiply::lab(),
         barrett::lab(),
@@ -168,7 +171,8 @@ pub fn report(link: &str) -> Result<Report, Failure> {
 }
 
 fn open_as(link: &str, edits: &[(String, String)], recording: bool) -> Result<Opened, Failure> {
-    let Link { lab: name, pairs } = Link::parse(link).map_err(Failure::general)?;
+    let Link { lab: name, pairs } =
+        if crate::IS_WHOLE { Link::parse(link).map_err(Failure::general)? } else { Link::default() };
     let mut labs = labs();
     let Some(index) = labs.iter().position(|lab| lab.name == name || name.is_empty()) else {
         let known: Vec<&str> = labs.iter().map(|lab| lab.name).collect();

@@ -293,7 +293,7 @@ impl Teller for Session {
 
 /// To the instructions of a short run on lanes.
 pub(super) fn door(stage: &Stage, steps: StepNumber) -> Option<Door> {
-    let lane_bits = stage.lanes.filter(|_| steps <= MOST_STEPS_TO_EDIT)?.layout.width(1);
+    let lane_bits = stage.lanes.filter(|_| crate::IS_WHOLE && steps <= MOST_STEPS_TO_EDIT)?.layout.width(1);
     let program = transcribe(&stage.tape.from(1).collect::<Vec<_>>(), lane_bits, |step| remark(step).into())?;
     assemble(&program, &Chip::CARD).ok()?;
     Some(Door::new("Edit this program", Request::of(program).link()))

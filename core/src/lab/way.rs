@@ -53,7 +53,8 @@ impl Way {
     pub fn on(self, chip: &Chip) -> Box<dyn Multiplier + '_> {
         match self {
             Self::Card(method) => Box::new(OnCard { method, chip }),
-            Self::Array { macs } => Box::new(OnArray { macs }),
+            Self::Array { macs } if crate::IS_WHOLE => Box::new(OnArray { macs }),
+            Self::Array { .. } => Box::new(OnCard { method: &METHODS[0], chip }),
         }
     }
 }

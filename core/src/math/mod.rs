@@ -31,3 +31,9 @@ pub fn wrap_signed(value: i128, bits: u32) -> i128 {
     let spare = i128::BITS - bits;
     (value << spare) >> spare
 }
+
+/// `value` / `divisor`. The NTT's inner loops nearly always divide by a power of two, which is a shift.
+#[inline]
+pub fn quotient(value: usize, divisor: usize) -> usize {
+    if divisor.is_power_of_two() { value >> divisor.trailing_zeros() } else { value / divisor }
+}

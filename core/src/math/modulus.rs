@@ -50,6 +50,7 @@ impl Modulus {
         // WebAssembly has no 128-bit division, and nearly every value is small.
         match i64::try_from(value) {
             Ok(small) if (small as u64) < self.0 => small as u64,
+            Ok(small) if (small as u64).wrapping_add(self.0) < self.0 => (small as u64).wrapping_add(self.0),
             Ok(small) => small.rem_euclid(self.0 as i64) as u64,
             Err(_) => value.rem_euclid(self.0.into()) as u64,
         }
@@ -67,8 +68,13 @@ impl Modulus {
     }
 
     /// For residues: both are below 2³², so the product fits.
+    #[inline]
     pub fn mul(self, x: u64, y: u64) -> u64 {
-        x * y % self.0
+        // A 32-bit division is several times as quick on many processors.
+        match (u32::try_from(x * y), u32::try_from(self.0)) {
+            (Ok(product), Ok(q)) => (product % q).into(),
+            _ => x * y % self.0,
+        }
     }
 
     /// For a sum below 2q.

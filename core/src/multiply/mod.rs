@@ -66,7 +66,9 @@ const fn method(
     family: Family,
     plan: fn(&Problem, &Chip, Choices) -> Planned,
 ) -> Method {
-    Method { name, title, family, plan }
+    // The opening example is packed, in a race with the NTT and Toom-Cook.
+    let is_kept = crate::IS_WHOLE || matches!(name.as_bytes(), b"packed" | b"ntt" | b"toom4");
+    Method { name, title, family, plan: if is_kept { plan } else { |_, _, _| Err(String::new()) } }
 }
 
 pub const METHODS: &[Method] = &[

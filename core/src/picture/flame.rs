@@ -291,12 +291,20 @@ impl Flame<'_> {
         let simulated =
             |why: &str| format!("The card runs {} in <{cycles}>. {why}", counted(entry.amount, "step"));
         match entry.phase {
+            Phase::Hash if entry.written.is_none() => stated(
+                "Keccak permutation",
+                "A short seed stands for a whole polynomial, at the price of much hashing.",
+            ),
             Phase::Hash => {
-                stated("Keccak permutation", "All of a scheme's randomness and hashing comes from Keccak.")
+                stated("Keccak permutation", "The digest binds what follows to every byte that went in.")
             }
             Phase::Sample => stated("coefficient", "The CPU turns the stream's bytes into coefficients."),
             Phase::Pack => stated("coefficient", "Rounding and packing need no multiplier."),
             Phase::Add => stated("coefficient", "The CPU adds and reduces them one by one."),
+            Phase::Verify if entry.written.is_some() => stated(
+                "comparison",
+                "An honest ciphertext comes out the same when made again. Any other gets a useless key, and no error.",
+            ),
             Phase::Verify => stated("comparison", "Every one is made, whatever the others say."),
             Phase::Convert => simulated(
                 "The standard keeps this in NTT form, and the method needs coefficients: a price that the NTT itself never pays.",

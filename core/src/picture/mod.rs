@@ -62,7 +62,11 @@ impl Stage {
     }
 
     fn design(&self) -> Option<&Design> {
-        if let Some(Outline::Parts(design)) = &self.outline { Some(design) } else { None }
+        if let (Some(Outline::Parts(design)), true) = (&self.outline, crate::IS_WHOLE) {
+            Some(design)
+        } else {
+            None
+        }
     }
 
     fn is_one_product(&self) -> bool {
@@ -78,8 +82,8 @@ impl Stage {
         let step = self.tape.step(view.step);
         let sheet = self.sheet(step.as_deref());
         let (headline, narration) = match &self.script {
-            Some(script) => program::tell(self, script, step.as_deref(), &sheet),
-            None => narration::tell(self, step.as_deref(), &sheet),
+            Some(script) if crate::IS_WHOLE => program::tell(self, script, step.as_deref(), &sheet),
+            _ => narration::tell(self, step.as_deref(), &sheet),
         };
         Frame {
             step: step.as_ref().map_or(0, |step| step.number),
@@ -98,7 +102,11 @@ impl Stage {
             headline,
             narration: Span::parse(&narration),
             listing: listing::around(&self.tape, view.step),
-            scene: Scene::Lanes(self.draw(&sheet, view, self.map(step.as_deref()))),
+            scene: Scene::Lanes(self.draw(
+                &sheet,
+                view,
+                crate::IS_WHOLE.then(|| self.map(step.as_deref())).flatten(),
+            )),
             doors: Vec::new(),
             readings: Vec::new(),
         }

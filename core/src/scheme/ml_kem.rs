@@ -30,7 +30,11 @@ pub const ML_KEMS: [MlKem; 3] = [
 /// ByteEncode of Compress. At 12 bits nothing is compressed.
 fn encode(values: impl Iterator<Item = i128>, bits: u32) -> Vec<u8> {
     let compress = |value: i128| {
-        if bits == 12 { value } else { ((((value as u64) << bits) + Q.half()) / Q.get()).into() }
+        if bits == 12 {
+            value
+        } else {
+            ((((value as u32) << bits) + Q.half() as u32) / Q.get() as u32).into()
+        }
     };
     pack(&values.map(compress).collect::<Vec<_>>(), bits)
 }

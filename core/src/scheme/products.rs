@@ -34,7 +34,7 @@ impl Ledger<'_> {
             (Part::Inverse, Phase::Inverse, "out of")
         };
         let phase = if self.own_domain() == Domain::Ntt { phase } else { Phase::Convert };
-        let title = format!("Bring {} {way} NTT form", Place { name, index: 0, count: 1 });
+        let title = format!("{} {way} NTT form", Place { name, index: 0, count: 1 });
         let job =
             Job { title, part: Some(part), q: self.q, bound: 0, a: vector.polys.clone(), b: Rc::default() };
         let count = vector.polys.len();
@@ -68,7 +68,7 @@ impl Ledger<'_> {
         };
         self.book.products += matrix.polys.len() as u64;
         let polys = self.run(job, Phase::Multiply, (name, domain), |Site { row, column }| {
-            format!("Product at row {}, column {}", row + 1, column + 1)
+            format!("Product ({}, {})", row + 1, column + 1)
         })?;
         Ok(self.vector(name, polys, domain))
     }

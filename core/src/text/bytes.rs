@@ -5,6 +5,10 @@ use super::quote;
 
 /// Reads `3fa9`, `0x3FA9`, `3f a9`, `3f:a9`, `[0x3f, 0xa9]` or `pk = 3FA9`, over any number of lines.
 pub fn parse_bytes(text: &str) -> Result<Vec<u8>, String> {
+    // Nearly every key comes clean, and is long.
+    if let Ok(bytes) = hex::decode(text) {
+        return Ok(bytes);
+    }
     let cleaned = clean(text).replace(is_invisible, "");
     let body = cleaned.split_once('=').map_or(&*cleaned, |(_, body)| body);
     let is_separator = |c: char| c.is_whitespace() || ",:;_[]{}()\"'`".contains(c);

@@ -11,7 +11,7 @@ const MAX_CHARACTERS: usize = 2_000_000;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b',').remove(b'-').remove(b'.').remove(b'_');
 
 /// A lab and its parameters in the order given. The lab and the keys are in lower case.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
     pub lab: String,
     pub pairs: Vec<(String, String)>,
@@ -97,6 +97,9 @@ fn name(raw: &str) -> Result<String, String> {
 fn value(raw: &str) -> Result<String, &'static str> {
     const AMBIGUOUS: &str = "has a + that may be a plus or a space; write %2B for a plus and %20 for a space";
     let decode = |raw: &str| decode(raw).ok_or(BROKEN);
+    if !raw.contains('+') {
+        return decode(raw);
+    }
     let pieces = raw.split('+').map(decode).collect::<Result<Vec<_>, _>>()?;
     let cleaned: Vec<_> = pieces.iter().map(|piece| clean(piece)).collect();
     let written: Vec<_> =

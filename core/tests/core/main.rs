@@ -5,6 +5,9 @@
 mod barrett;
 mod compare;
 mod exercises;
+mod fuzz;
+mod golden;
+mod layers;
 mod leakage;
 mod links;
 mod mac;

@@ -4,6 +4,11 @@ use lanewise::lab::{self, Opened};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+/// A run makes many small, short-lived numbers. This serves them sooner than the default, in less code.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
+
 /// Keeps a batch of trace lines small enough to stream.
 const BATCH_BYTES: usize = 1 << 20;
 
@@ -45,7 +50,7 @@ pub fn sections() -> Result<String, JsError> {
 /// `Course[]`.
 #[wasm_bindgen]
 pub fn courses() -> Result<String, JsError> {
-    json(&lab::exercise::COURSES)
+    json(&if lanewise::IS_WHOLE { lab::exercise::COURSES } else { &[] })
 }
 
 /// What `lanewise run` prints.

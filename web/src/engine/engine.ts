@@ -1,8 +1,9 @@
-import { proxy, type Remote, wrap } from 'comlink';
+import type { Remote } from 'comlink';
 import type { Failure, Summary } from '#core';
+import openingUrl from '#core/opening?url';
 import moduleUrl from '#core/wasm?url';
+import { Thread } from './thread.ts';
 import type { Catalogue, Core, Edit, Glimpse, Opening, Progress } from './worker.ts';
-import CoreWorker from './worker.ts?worker&inline';
 
 export type { Catalogue, Edit, Glimpse, Progress };
 
@@ -15,26 +16,10 @@ export interface Run {
 /** Waiting this long for an overtaken run is cheaper than starting a worker. */
 const GRACE_MS = 40;
 
-class Thread {
-  private readonly worker = new CoreWorker();
-  readonly core = wrap<Core>(this.worker);
-  readonly ready: Promise<void>;
-  /** Rejects if the worker fails, and resolves when it is stopped: either way, no answer will come. */
-  readonly ended: Promise<undefined>;
-  stop: () => void = () => {};
-  onProgress: (progress: Progress) => void = () => {};
-
-  constructor(module: Promise<WebAssembly.Module>) {
-    this.ended = new Promise((resolve, reject) => {
-      this.worker.onerror = (event) => reject(new Error(event.message || 'its worker did not load'));
-      this.stop = () => {
-        this.worker.terminate();
-        resolve(undefined);
-      };
-    });
-    const report = proxy((progress: Progress) => this.onProgress(progress));
-    this.ready = Promise.race([module.then((compiled) => this.core.start(compiled, report)), this.ended]);
-  }
+async function compiled(url: string): Promise<WebAssembly.Module> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`its module did not load (status ${response.status})`);
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 /**
@@ -42,20 +27,53 @@ class Thread {
  * bad input loses nothing, and an overtaken run can be cancelled by ending its worker.
  */
 export class Engine {
-  private readonly module = fetch(moduleUrl)
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes));
-  private showing = new Thread(this.module);
-  private spare = new Thread(this.module);
+  private module: Promise<WebAssembly.Module> | undefined;
+  private showing: Thread | undefined;
+  private spare: Thread | undefined;
   private attempt: Promise<Opening | undefined> | undefined;
+  private early: Thread | undefined;
   private latest = 0;
   private aside: Thread | undefined;
   private glimpses: Promise<unknown> = Promise.resolve();
 
+  /** Hears of a worker that dies while it holds the run on screen. */
+  onDeath: (error: unknown) => void = () => {};
+
+  private start(): Thread {
+    this.module ??= compiled(moduleUrl);
+    const thread = new Thread(this.module);
+    thread.ended.catch((error: unknown) => thread === this.showing && this.onDeath(error));
+    return thread;
+  }
+
+  /** Drops every worker and the module, so that the next call starts afresh. */
+  restart(): void {
+    for (const thread of [this.showing, this.spare, this.aside]) thread?.stop();
+    this.module = this.showing = this.spare = this.aside = this.attempt = undefined;
+    this.glimpses = Promise.resolve();
+  }
+
+  /** Of the whole module, which this starts to load. */
   async catalogue(): Promise<Catalogue> {
-    const thread = this.showing;
+    this.spare ??= this.start();
+    const thread = this.spare;
+    // Cancelling a run ends its worker, and then the next one is asked.
+    return (
+      (await Promise.race([thread.ready.then(() => thread.core.catalogue()), thread.ended])) ??
+      this.catalogue()
+    );
+  }
+
+  /** The opening example, from a module that has nothing else and so arrives sooner. */
+  async preview(): Promise<Catalogue & { run: Run | undefined }> {
+    const thread = new Thread(compiled(openingUrl));
     await thread.ready;
-    return thread.core.catalogue();
+    const [catalogue, opening] = await Promise.all([thread.core.catalogue(), thread.core.open('', [])]);
+    this.early = thread;
+    return {
+      ...catalogue,
+      run: 'summary' in opening ? { summary: opening.summary, core: thread.core } : undefined,
+    };
   }
 
   /** Resolves to nothing if a later call overtakes it. */
@@ -68,6 +86,7 @@ export class Engine {
     if (this.attempt) await this.cancel(this.attempt);
     if (ticket !== this.latest) return undefined;
 
+    this.spare ??= this.start();
     const thread = this.spare;
     thread.onProgress = (progress) => ticket === this.latest && this.attempt && onProgress(progress);
     const attempt = Promise.race([
@@ -80,13 +99,14 @@ export class Engine {
     });
     if (!opening || ticket !== this.latest) return undefined;
     if ('failure' in opening) return opening;
-    [this.showing, this.spare] = [thread, this.showing];
+    [this.showing, this.spare] = [thread, this.showing ?? this.start()];
+    this.early?.stop();
     return { run: { summary: opening.summary, core: thread.core } };
   }
 
   /** One picture of another run, from a worker of its own. Resolves to nothing if it is no longer wanted by its turn. */
   glimpse(link: string, step: number, characters: number, signal: AbortSignal): Promise<Glimpse | undefined> {
-    this.aside ??= new Thread(this.module);
+    this.aside ??= this.start();
     const { ready, core } = this.aside;
     const glimpse = Promise.all([ready, this.glimpses]).then<Glimpse | undefined>(() =>
       signal.aborted ? undefined : core.glimpse(link, step, characters),
@@ -97,7 +117,7 @@ export class Engine {
 
   /** For questions that leave the run on screen alone. */
   async ask<T>(question: (core: Pick<Remote<Core>, 'courses' | 'report'>) => Promise<T>): Promise<T> {
-    this.aside ??= new Thread(this.module);
+    this.aside ??= this.start();
     await this.aside.ready;
     return question(this.aside.core);
   }
@@ -112,7 +132,7 @@ export class Engine {
     await Promise.race([attempt.catch(() => {}), new Promise((resolve) => setTimeout(resolve, GRACE_MS))]);
     if (this.attempt !== attempt) return;
     this.attempt = undefined;
-    this.spare.stop();
-    this.spare = new Thread(this.module);
+    this.spare?.stop();
+    this.spare = this.start();
   }
 }

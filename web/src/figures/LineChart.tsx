@@ -50,7 +50,8 @@ export function LineChart({ chart, title, size }: { chart: Lines; title: string;
   const scale = size.rem / 16;
   const room = { width: size.width / scale, height: size.height / scale, scale };
   // Each series has a shape as well as a colour.
-  const marker = (index: number): string => symbol(symbolsFill[(index + Math.floor(index / symbolsFill.length)) % symbolsFill.length], 46)() ?? '';
+  const marker = (index: number): string =>
+    symbol(symbolsFill[(index + Math.floor(index / symbolsFill.length)) % symbolsFill.length], 46)() ?? '';
   const keys = chart.series.map(({ label, tint, stroke }, index) => ({
     label,
     tint,

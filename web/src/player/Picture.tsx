@@ -2,9 +2,9 @@ import { lazy, type ReactElement } from 'react';
 import type { Digits, Door, Frame } from '#core';
 import type { Workbench } from '../shell/workbench.ts';
 import { type CellAt, LanePicture } from '../views/LanePicture.tsx';
-import { MapPicture } from '../views/MapPicture.tsx';
 import type { Size } from './useSize.ts';
 
+const MapPicture = lazy(() => import('../views/MapPicture.tsx'));
 const MacPicture = lazy(() => import('../labs/saber/MacPicture.tsx'));
 const CoprocessorPicture = lazy(() => import('../labs/saber/CoprocessorPicture.tsx'));
 const ChannelPicture = lazy(() => import('../labs/rns/ChannelPicture.tsx'));

@@ -8,10 +8,23 @@ export function Trouble({ state, workbench }: { state: State; workbench: Workben
     return (
       <div className="trouble" role="alert">
         <p>
-          <strong>The simulator stopped:</strong> {crash}. Your settings are in the address.
+          <strong>The simulator stopped:</strong> {crash}. Nothing that you entered is lost.
         </p>
-        <button type="button" onClick={() => location.reload()}>
-          Reload
+        <button type="button" onClick={workbench.recover}>
+          Start it again
+        </button>
+      </div>
+    );
+  }
+  if (state.mayBeCut && !failure) {
+    return (
+      <div className="trouble" role="status">
+        <p>
+          <strong>This link may have been cut off:</strong> a shared one ends in its step. If so, this is not
+          quite what its sender saw.
+        </p>
+        <button type="button" onClick={workbench.trustLink}>
+          Go on
         </button>
       </div>
     );

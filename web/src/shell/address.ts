@@ -15,6 +15,11 @@ export function fragment(link: string, { step, digits, window, figure }: Viewpoi
   return `#/${link}${show}${lanes}${figure ? `&figure=${figure}` : ''}&step=${step}`;
 }
 
+/** Every address that the page writes has a version and ends in a step. One typed by hand seldom has the version. */
+export function mayBeCut(hash: string): boolean {
+  return /[?&]v=/.test(hash) && !/&step=\d/.test(hash);
+}
+
 /** Safari throws after 100 changes of address in 30 seconds. These figures allow at most 80. */
 const BURST = 20;
 const BURST_MS = 10_000;

@@ -1,6 +1,6 @@
 import type { Failure, LaneWindow } from '#core';
 import type { Catalogue, Edit, Engine, Progress, Run } from '../engine/engine.ts';
-import { Address, fragment, type Viewpoint } from './address.ts';
+import { Address, fragment, mayBeCut, type Viewpoint } from './address.ts';
 import { pageOf } from './pages.ts';
 
 export interface State extends Catalogue {
@@ -19,6 +19,8 @@ export interface State extends Catalogue {
   /** Of the run that is being opened, if it is a long one. */
   progress: Progress | undefined;
   crash: string | undefined;
+  /** The visit began with a link that lacks its usual end. */
+  mayBeCut: boolean;
 }
 
 /** Changing one of these begins another story, so the player starts again. */
@@ -55,10 +57,13 @@ export class Workbench {
     busy: false,
     progress: undefined,
     crash: undefined,
+    mayBeCut: false,
   };
   /** The last address seen behind each door, by its label. */
   readonly places = new Map<string, string>();
   readonly engine: Engine;
+  /** Settles when the whole module has come, or has failed to. */
+  readonly loaded: Promise<void>;
   readonly isEmbedded = new URLSearchParams(location.search).has('embed');
   private readonly address = new Address(history);
   private readonly listeners = new Set<() => void>();
@@ -68,11 +73,61 @@ export class Workbench {
 
   constructor(engine: Engine) {
     this.engine = engine;
-    engine.catalogue().then((catalogue) => this.update(catalogue), this.crashed);
+    engine.onDeath = this.crashed;
     addEventListener('hashchange', () => this.follow());
     addEventListener('click', this.keepInPlace);
-    this.follow();
+    if (/^#?\/?$/.test(location.hash) && import.meta.env.MODE !== 'offline') {
+      this.loaded = this.preview();
+    } else {
+      this.loaded = this.load();
+      this.follow();
+      this.update({ mayBeCut: mayBeCut(location.hash) && !this.state.page && !this.isEmbedded });
+    }
   }
+
+  private load(): Promise<void> {
+    return this.engine.catalogue().then((catalogue) => this.update(catalogue), this.crashed);
+  }
+
+  /** Plays the opening example at once, and hands it to the whole module when that has come. */
+  private async preview(): Promise<void> {
+    this.update({ busy: true });
+    const { run, ...catalogue } = await this.engine.preview().catch(() => ({ run: undefined }));
+    const isWanted = (): boolean =>
+      !this.state.page && !this.followsAddress && this.state.drafts.length === 0 && !this.state.failure;
+    if (run && isWanted() && !this.state.run) {
+      this.update(catalogue);
+      this.show(run, this.state.viewpoint, true);
+      this.look({});
+      // The fonts have the network first.
+      await new Promise((resolve) => requestAnimationFrame(resolve));
+      await document.fonts.ready;
+    }
+    await this.load();
+    if (!isWanted() || this.state.crash !== undefined) return;
+    if (!this.state.run) this.follow();
+    else if (this.state.run === run) await this.reopen();
+  }
+
+  /** The run on screen, on a fresh worker. False if the user has moved on meanwhile. */
+  private async reopen(): Promise<boolean> {
+    const run = await this.open(this.state.run?.summary.link ?? '', []);
+    if (run) this.show(run, this.state.viewpoint, this.state.playing);
+    return run !== undefined;
+  }
+
+  /** After a crash. What was typed is tried again. */
+  readonly recover = async (): Promise<void> => {
+    this.engine.restart();
+    this.update({ crash: undefined });
+    await this.load();
+    if (this.state.crash !== undefined) return;
+    const { run, drafts, page } = this.state;
+    if (page || !run || this.followsAddress) return this.follow();
+    if ((await this.reopen()) && drafts.length > 0) await this.edit(drafts);
+  };
+
+  readonly trustLink = (): void => this.update({ mayBeCut: false });
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
@@ -160,7 +215,7 @@ export class Workbench {
       ? []
       : this.state.drafts.filter(([key]) => !keys.includes(key));
     const drafts = [...kept, ...edits];
-    this.update({ drafts });
+    this.update({ drafts, mayBeCut: false });
     const run = await this.open(brokenLink ?? before?.summary.link ?? failure?.lab ?? '', drafts);
     if (!run) return;
 
@@ -207,7 +262,7 @@ export class Workbench {
     this.address.forget();
     this.endTyping();
     this.followsAddress = !page;
-    this.update({ page });
+    this.update({ page, mayBeCut: false });
     if (page) {
       this.engine.abandon();
       this.update({ playing: false, drafts: [], busy: false, failure: undefined, brokenLink: undefined });

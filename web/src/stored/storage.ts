@@ -10,7 +10,7 @@ function changed(): void {
   for (const listener of listeners) listener();
 }
 
-addEventListener('storage', changed);
+globalThis.addEventListener?.('storage', changed);
 
 function attempt<T>(use: (storage: Storage) => T): T | undefined {
   try {

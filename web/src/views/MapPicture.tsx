@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** The whole method as rows of nodes, with the step's place in it. */
-export const MapPicture = memo(function MapPicture({
+export default memo(function MapPicture({
   map: { title, heads, rows, edges },
   take,
   size,

@@ -12,6 +12,11 @@ const STANDINGS_SHOWN: usize = 6;
 /// The crowd of guesses is drawn in this many columns, each from its lowest correlation to its highest.
 const COLUMNS: usize = 260;
 
+/// Adding 0 drops the sign of a negative zero.
+fn hundredths(value: f64) -> String {
+    format!("{:.2}", (100.0 * value).round() / 100.0 + 0.0).replace('-', "−")
+}
+
 /// Draws a pair of axes, and gives the place of shares from 0 to 1 along them.
 fn axes(
     sketch: &mut Sketch,
@@ -150,7 +155,9 @@ fn crowd(campaign: &Campaign, now: &Standing) -> Sketch {
     sketch.line(at(campaign.secret(), 0.0), (x, y)).look(Look::Marked);
     sketch.dots([(x, y)], 7.0).look(Look::Marked);
     let side = if x > 400.0 { 1 } else { -1 };
-    sketch.label((x - 12.0 * f64::from(side), y - 10.0), side, format!("true: {own:.2}")).look(Look::Marked);
+    sketch
+        .label((x - 12.0 * f64::from(side), y - 10.0), side, format!("true: {}", hundredths(own)))
+        .look(Look::Marked);
 
     let most = campaign.last().traces;
     let place = axes(
@@ -241,7 +248,7 @@ pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
         Slide::new(
             Phase::Correlate,
             headline,
-            format!("Its correlation is |{:.2}|. {more}", now.correlations[campaign.secret()]),
+            format!("Its correlation is |{}|. {more}", hundredths(now.correlations[campaign.secret()])),
             crowd(campaign, now),
         )
     }));

@@ -292,8 +292,13 @@ pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
     let in_order = |values: &[u64]| run.order().iter().map(|&index| values[index]).collect::<Vec<_>>();
     let products: Vec<u64> = run.products.iter().map(|&product| product.into()).collect();
     let narration = format!(
-        "One <product modulo {}> in each clock, from right to left. The attacker watches |clock {TARGET}|.",
-        grouped(run.modulus)
+        "One <product modulo {}> in each clock, from right to left. The attacker watches |clock {TARGET}|{}.",
+        grouped(run.modulus),
+        if run.orders.len() > 1 {
+            format!(", which in this run has coefficient {}", run.order()[TARGET])
+        } else {
+            String::new()
+        }
     );
     slides.push(slide(
         Phase::Multiply,

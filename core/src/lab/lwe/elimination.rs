@@ -109,7 +109,7 @@ pub(super) fn tell(keys: &Keys) -> Result<Told, Failure> {
         let (after, name) = (&systems[pivot + 1], format!("s{}", subscript(pivot)));
         let narration = match pivot + 1 {
             SIZE => format!(
-                "The <exact b> has become the secret, {:?}. The |noisy b| gives {:?}, which says nothing of it.",
+                "The <exact b> has become the secret, {:?}. The |noisy b| gives {:?}, which is nowhere near it.",
                 solution(SIZE),
                 solution(SIZE + 1)
             ),

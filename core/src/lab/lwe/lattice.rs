@@ -127,7 +127,7 @@ pub(super) fn tell(keys: &Keys) -> Result<Told, Failure> {
         ),
         Slide::new(
             Phase::Evaluate,
-            "Their whole multiples make a lattice",
+            "Sums of their multiples make a lattice",
             format!(
                 "Every dot is i·b₁ + j·b₂ for whole i and j. There is one in each {} squares of the grid, and many other bases make the same dots.",
                 area.abs()

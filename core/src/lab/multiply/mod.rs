@@ -84,7 +84,8 @@ fn open(keys: &Keys, recording: bool) -> Opening {
     let request = Request::read(keys)?;
     match request.way {
         Way::Card(method) => on_card::open(request, method, recording),
-        Way::Array { macs } => on_array::open(request, macs),
+        Way::Array { macs } if crate::IS_WHOLE => on_array::open(request, macs),
+        Way::Array { .. } => Err(super::Failure::of("method", "This module has only the opening example.")),
     }
 }
 

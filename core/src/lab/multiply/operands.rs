@@ -25,7 +25,9 @@ pub struct Typed {
 impl Typed {
     pub fn read(keys: &Keys, preset: Option<&Preset>) -> Result<Self, Failure> {
         let read = |key, most| -> Result<Option<Lists>, Failure> {
-            let own = preset.and_then(|preset| parse_polynomials(preset.key(key)?, most).ok());
+            let own = preset
+                .filter(|_| crate::IS_WHOLE)
+                .and_then(|preset| parse_polynomials(preset.key(key)?, most).ok());
             Ok(keys.polynomials(key, most)?.or(own))
         };
         let c = read("c", 2 * MAX_COEFFICIENTS)?;

@@ -4,8 +4,8 @@
 //! therefore stays positive through L layers, and needs no correction or reduction on the way.
 
 use crate::machine::{Card, List, Mix, Run, Slice};
-use crate::math::bit_length;
 use crate::math::transform::Transform;
+use crate::math::{bit_length, quotient};
 use crate::trace::{Name, Role, Side};
 
 /// From centred coefficients to the standard's order, with entries below (2L + 2)·q.
@@ -24,7 +24,8 @@ pub fn forward(card: &mut Card, transform: &Transform, coefficients: &List, side
     (1..=transform.layers).fold(lifted, |values, layer| {
         let (span, blocks) = (transform.size >> layer, 0..1 << (layer - 1));
         let twiddles = blocks.map(|block| transform.power(transform.exponent(layer, 2 * block))).collect();
-        let products = twiddled(card, transform, values.all(), span, twiddles, |butterfly| butterfly / span);
+        let products =
+            twiddled(card, transform, values.all(), span, twiddles, |butterfly| quotient(butterfly, span));
         butterflies(card, values, Some(&products), span, 0, bits)
     })
 }
@@ -48,7 +49,7 @@ pub fn inverse(
             let twiddles =
                 (0..1 << (layer - 1)).map(|place| transform.power(-root_step * (place << (layers - layer))));
             twiddled(card, transform, values.all(), span, twiddles.collect(), |butterfly| {
-                butterfly % span / len
+                quotient(butterfly - quotient(butterfly, span) * span, len)
             })
         });
         values =
@@ -59,7 +60,7 @@ pub fn inverse(
     let factors = table(card, transform, "scale", factors.collect());
     let (values, factors) = (values.all(), factors.all());
     card.coefficient_products((Role::Scale, "w"), Some(q), count, |index| {
-        [(&values, index), (&factors, index / len)]
+        [(&values, index), (&factors, quotient(index, len))]
     })
 }
 
@@ -69,7 +70,7 @@ fn table(card: &Card, transform: &Transform, name: &'static str, residues: Vec<u
 
 /// Where a butterfly's x is. Its y is `span` further on.
 fn position(butterfly: usize, span: usize) -> usize {
-    butterfly + butterfly / span * span
+    butterfly + quotient(butterfly, span) * span
 }
 
 fn twiddled(

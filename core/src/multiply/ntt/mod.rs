@@ -8,10 +8,10 @@ pub use alone::{Alone, Part};
 
 use super::{Choices, Domain, Operands, Planned, Problem, Program};
 use crate::machine::{Card, Chip, List, Mix, Run, Slice};
-use crate::math::bit_length;
 use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
 use crate::math::transform::Transform;
+use crate::math::{bit_length, quotient};
 use crate::trace::{Phase, Role, Side};
 
 struct Ntt(Transform);
@@ -64,7 +64,8 @@ impl Ntt {
     fn pointwise(&self, card: &mut Card, a: Slice, b: Slice, twisted: Option<Slice>, degree: usize) -> List {
         let len = self.0.piece_len();
         card.coefficient_products((Role::Pointwise, "t"), Some(self.0.q), self.0.size, |index| {
-            let (piece, place) = (index / len, index % len);
+            let piece = quotient(index, len);
+            let place = index - piece * len;
             let turned = match &twisted {
                 Some(twisted) if place < degree => (twisted, piece * (len - 1) + len + place - degree - 1),
                 _ => (&b, index - degree),

@@ -69,8 +69,11 @@ pub fn tell(stage: &Stage, step: Option<&Step>, sheet: &Sheet) -> Told {
         return (format!("{} came out wrong", counted(spoiled.len(), "coefficient")), narration);
     }
     let telling = Telling { stage, step, sheet };
-    let tellers = [parts::tell, evaluation::tell, product::tell, reduction::tell, wordwise::tell];
-    tellers.into_iter().find_map(|teller| teller(&telling)).unwrap_or_default()
+    let tellers: &[fn(&Telling) -> Option<Told>] = match crate::IS_WHOLE {
+        true => &[parts::tell, evaluation::tell, product::tell, reduction::tell, wordwise::tell],
+        false => &[evaluation::tell, product::tell, reduction::tell],
+    };
+    tellers.iter().find_map(|teller| teller(&telling)).unwrap_or_default()
 }
 
 fn opening(stage: &Stage, sheet: &Sheet) -> Told {

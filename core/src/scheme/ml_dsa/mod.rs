@@ -382,7 +382,7 @@ impl MlDsa {
         let t = ledger.made(Work::Pack, "t", "Unpack the public key", t, Coefficient);
         let (t, c) = (ledger.prepare(t)?, self.challenge(ledger, digest)?);
         let ct = ledger.multiply("ct", "Multiply t by c", &t, &c, 1)?;
-        let w = ledger.add("w", "Subtract: w ≈ A·z − c·t", az, -1, &ct);
+        let w = ledger.add("w", "Subtract: w ≈ A·z − c·t₁·2¹³", az, -1, &ct);
         let w = ledger.bring(Coefficient, w)?;
         let w1 = ledger.bytes(
             Work::Pack(w.coefficients()),

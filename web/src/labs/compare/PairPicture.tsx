@@ -4,7 +4,7 @@ import { Picture, type SceneProps } from '../../player/Picture.tsx';
 import { phaseColour } from '../../player/phases.ts';
 import { useSize } from '../../player/useSize.ts';
 import type { Workbench } from '../../shell/workbench.ts';
-import { MapPicture } from '../../views/MapPicture.tsx';
+import MapPicture from '../../views/MapPicture.tsx';
 
 function Side({
   runner: { title, link, standing, shares, frame },

@@ -99,10 +99,10 @@ fn fit(run: &SchemeRun) -> Figure {
     );
     let ram = chart(
         &|_, ram| {
-            (vec![Share::new("", kilobytes(ram), Tint::Series(0))], format!("{:.1} kB", kilobytes(ram)))
+            (vec![Share::new("", kilobytes(ram), Tint::Series(0))], format!("{:.1} KiB", kilobytes(ram)))
         },
         kilobytes(chip.ram_bytes),
-        format!("{:.0} kB", kilobytes(chip.ram_bytes)),
+        format!("{:.0} KiB", kilobytes(chip.ram_bytes)),
         false,
     );
     let fitting = rivals.iter().filter(|(_, rival)| rival.as_ref().is_ok_and(|rival| rival.2)).count();
@@ -113,7 +113,7 @@ fn fit(run: &SchemeRun) -> Figure {
             request.family.title(),
             chip::title(chip)
         ),
-        "A tick means that the slowest algorithm ends in time for a contactless payment, and within the card's RAM. The bytes are the same by every method. Click a bar to use its method.",
+        "A tick means that the slowest algorithm meets both limits, for these inputs and with the whole matrix held in RAM. Every method gives the same keys and messages. Click a bar to use its method.",
         vec![
             time.titled("Milliseconds", Provenance::Simulated),
             ram.titled("Peak RAM", Provenance::Simulated),

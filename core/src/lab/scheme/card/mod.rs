@@ -153,15 +153,23 @@ impl SchemeRun {
     fn opening(&self) -> (String, String) {
         let (request, book) = (&self.request, &self.played.book);
         let headline = format!(
-            "{} {} {}",
+            "{} {} {} by {}",
             request.family.title(),
             if self.played.fits(request) { "fits" } else { "does not fit" },
-            chip::title(&request.chip)
+            chip::title(&request.chip),
+            self.method.title
         );
+        let tries = if book.tries > 0 {
+            format!(
+                " This message took {} of signing; 4 or 5 is usual.",
+                if book.tries == 1 { "1 try".into() } else { format!("{} tries", book.tries) }
+            )
+        } else {
+            String::new()
+        };
         let narration = format!(
-            "By {}, {} takes <{}> of the {BUDGET_MS} ms that a contactless payment allows, and {} of {} bytes of RAM. This is a simulator: never give it a real key.",
-            self.method.title,
-            if book.operations.len() > 1 { "its slowest algorithm" } else { "it" },
+            "{} takes <{}> of a payment's {BUDGET_MS} ms, and {} of {} bytes of RAM with the whole matrix held.{tries}",
+            if book.operations.len() > 1 { "Its slowest algorithm" } else { "It" },
             duration(self.played.slowest(), request.chip.clock_mhz),
             grouped(book.peak_ram()),
             grouped(request.chip.ram_bytes),
@@ -221,7 +229,7 @@ impl Run for SchemeRun {
             } else {
                 String::new()
             };
-            let remark = format!("{}, {:.1} kB{without}", duration(tally.cycles, mhz), *ram as f64 / 1024.0);
+            let remark = format!("{}, {:.1} KiB{without}", duration(tally.cycles, mhz), *ram as f64 / 1024.0);
             clock += tally.cycles;
             Racer {
                 starts_at: clock - tally.cycles,

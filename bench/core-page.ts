@@ -1,0 +1,49 @@
+/** Bundled and run in Chromium, to time the core with no page around it. */
+import { ml_kem768 } from '@noble/post-quantum/ml-kem.js';
+import init, { report, Session } from '#core';
+
+export type Job =
+  { kind: 'noble' } | { kind: 'count' | 'record'; link: string } | { kind: 'encaps'; method: string };
+
+const WARM_MS = 400;
+const BATCH_MS = 60;
+const BATCHES = 9;
+
+const { publicKey } = ml_kem768.keygen(new Uint8Array(64).fill(1));
+const ek = Array.from(publicKey, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+function work(job: Job): () => unknown {
+  switch (job.kind) {
+    case 'noble':
+      return () => ml_kem768.encapsulate(publicKey, new Uint8Array(32));
+    case 'encaps':
+      return () =>
+        report(`scheme?name=ml-kem-768&op=encaps&method=${job.method}&ek=${ek}&m=${'00'.repeat(32)}`);
+    case 'count':
+      return () => report(job.link);
+    case 'record':
+      return () => new Session(job.link, '[]').free();
+  }
+}
+
+function msEach(run: () => unknown, duration: number): number {
+  const start = performance.now();
+  let count = 0;
+  do {
+    run();
+    count++;
+  } while (performance.now() - start < duration);
+  return (performance.now() - start) / count;
+}
+
+/** The median time, and the memory that the module grew by. */
+async function timeCore(job: Job): Promise<{ ms: number; megabytes: number }> {
+  const { memory } = await init({ module_or_path: '/core.wasm' });
+  const [before, run] = [memory.buffer.byteLength, work(job)];
+  msEach(run, WARM_MS);
+  const times = Array.from({ length: BATCHES }, () => msEach(run, BATCH_MS)).sort((a, b) => a - b);
+  return { ms: times[BATCHES >> 1] ?? Number.NaN, megabytes: (memory.buffer.byteLength - before) / 2 ** 20 };
+}
+
+Object.assign(globalThis, { timeCore });
+export type TimeCore = typeof timeCore;

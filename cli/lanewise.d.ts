@@ -1,0 +1,27 @@
+/** What `lanewise run` prints. docs/reference.md describes each lab's `result` and `counts`. */
+export interface Report {
+  /** As Lanewise writes it. */
+  link: string;
+  result: Record<string, unknown>;
+  correct: boolean;
+  steps: number;
+  cycles: { total: number; phases: Record<string, number> };
+  counts: Record<string, unknown>;
+}
+
+/** A line of `lanewise trace`. Each machine adds fields of its own. */
+export interface Step {
+  step: number;
+  phase: string;
+  cycles: number;
+  [field: string]: unknown;
+}
+
+/** A link was refused. The message names the key and the cause. */
+export class InputError extends Error {}
+
+/** Counts a run's cycles. `link` is a whole address, or the part after `#/`. */
+export function run(link: string): Report;
+
+/** Every step of a run, made as it is asked for. */
+export function trace(link: string): Generator<Step>;

@@ -1,0 +1,57 @@
+//! What WebAssembly wrote in the browser, and what earlier releases gave, against the native core.
+
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::runs::{open, report};
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/../e2e/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn digest(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..4])
+}
+
+#[test]
+fn native_traces_are_those_of_webassembly() {
+    for (name, link, detail) in
+        serde_json::from_str::<Vec<(String, String, String)>>(&read("golden/cases.json")).unwrap()
+    {
+        let (opened, golden) = (
+            open(&link),
+            read(&format!("golden/{name}.{}", if detail == "whole" { "jsonl" } else { "txt" })),
+        );
+        assert_eq!(golden.lines().count() as u64, opened.report().steps, "{name}");
+        for (step, expected) in (1..).zip(golden.lines()) {
+            let line = opened.run.trace_line(step).unwrap();
+            assert!(
+                if detail == "whole" { expected == line } else { expected.ends_with(&digest(&line)) },
+                "{name}, step {step}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_released_link_of_every_lab_keeps_its_result() {
+    let fixtures: Vec<Value> = serde_json::from_str(&read("fixtures/links-v1.json")).unwrap();
+    for lab in lanewise::lab::labs() {
+        assert!(
+            fixtures
+                .iter()
+                .any(|fixture| fixture["link"].as_str().unwrap().starts_with(&format!("{}?", lab.name))),
+            "{}",
+            lab.name
+        );
+    }
+    for fixture in fixtures {
+        let run = report(fixture["link"].as_str().unwrap());
+        assert_eq!(
+            run.result.pointer(fixture["pointer"].as_str().unwrap()),
+            Some(&fixture["value"]),
+            "{}",
+            run.link
+        );
+    }
+}

@@ -1,0 +1,67 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from '@playwright/test';
+import { Lab } from './support/lab.ts';
+
+const WHOLE_MODULE = '**/lanewise_bg*.wasm';
+
+test('the opening example plays within 400 kB, and then gains the other labs', async ({ page }) => {
+  const [lab, bodies, held] = [new Lab(page), [], {}];
+  await page.route(WHOLE_MODULE, (route) => void Object.assign(held, { route }));
+  page.on('response', (response) => response.url().startsWith('http') && bodies.push(response.body()));
+  await page.goto('');
+  await lab.expectStep(1);
+  expect((await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(
+    400_000,
+  );
+  await lab.slider.press('End');
+  await expect(lab.verdict).toHaveAttribute('data-correct', 'true');
+  const early = await lab.picture();
+  await held.route.continue();
+  await expect(page.getByRole('link', { name: 'Edit this program' })).toBeVisible();
+  await expect.poll(() => lab.picture()).toEqual(early);
+});
+
+test('a module that fails to load is named, and tried again', async ({ page }) => {
+  const lab = new Lab(page);
+  await page.route(WHOLE_MODULE, (route) => route.fulfill({ status: 503 }));
+  await page.goto('#/barrett?q=11&step=2');
+  await expect(lab.alert).toContainText('did not load (status 503)');
+  await page.unroute(WHOLE_MODULE);
+  await lab.button('Start it again').click();
+  await lab.expectStep(2);
+  await lab.expectRunWith('q=11');
+});
+
+test('a worker that dies loses neither the step nor what was typed', async ({ page }) => {
+  const lab = new Lab(page);
+  await lab.open('barrett', 3);
+  await lab.field('q').fill('eleven');
+  await expect(lab.alert).toBeVisible();
+  for (const worker of page.workers())
+    await worker.evaluate(() => void setTimeout(() => reportError(new Error('out of memory'))));
+  await expect(page.locator('.trouble')).toContainText('The simulator stopped');
+  await lab.button('Start it again').click();
+  await expect(lab.field('q')).toHaveValue('eleven');
+  await lab.expectStep(3);
+  await lab.field('q').fill('11');
+  await lab.expectRunWith('q=11');
+});
+
+test('a link that is cut between its keys says so', async ({ page }) => {
+  await page.goto('#/multiply?v=1&method=packed&n=4&q=1');
+  await expect(page.locator('.trouble')).toContainText('cannot be opened');
+  await page.goto('about:blank');
+  await page.goto('#/multiply?v=1&method=packed&n=4&q=12');
+  await expect(page.locator('.trouble')).toContainText('may have been cut off');
+});
+
+test('the site works from any folder', async ({ page, baseURL }) => {
+  await page.route('**/*', async (route) => {
+    const [, path] = route.request().url().split('/some/folder/');
+    await (path === undefined
+      ? route.abort()
+      : route.fulfill({ response: await route.fetch({ url: baseURL + path }) }));
+  });
+  await page.goto('some/folder/#/rns?step=1');
+  await expect(page.locator('.picture svg')).toBeVisible();
+});

@@ -1,0 +1,31 @@
+import { proxy, wrap } from 'comlink';
+import type { Core, Progress } from './worker.ts';
+import CoreWorker from './worker.ts?worker&inline';
+
+/** One worker, with the core in it. */
+export class Thread {
+  private readonly worker = new CoreWorker();
+  readonly core = wrap<Core>(this.worker);
+  readonly ready: Promise<void>;
+  /** Rejects if the worker fails, and resolves when it is stopped: either way, no answer will come. */
+  readonly ended: Promise<undefined>;
+  stop: () => void = () => {};
+  onProgress: (progress: Progress) => void = () => {};
+
+  constructor(module: Promise<WebAssembly.Module>) {
+    this.ended = new Promise((resolve, reject) => {
+      this.worker.onerror = (event) => {
+        event.preventDefault();
+        reject(new Error(event.message || 'its worker did not load'));
+      };
+      this.stop = () => {
+        this.worker.terminate();
+        resolve(undefined);
+      };
+    });
+    const report = proxy((progress: Progress) => this.onProgress(progress));
+    this.ready = Promise.race([module.then((compiled) => this.core.start(compiled, report)), this.ended]);
+    // A spare may fail before anyone waits for it. Whoever does so later still hears.
+    this.ready.catch(() => {});
+  }
+}

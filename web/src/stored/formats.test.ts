@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { randomInt, randomLcg } from 'd3';
+import { expect, test } from 'vitest';
+import { ASSIGNMENT, SUBMISSION } from '../class/formats.ts';
+import { rosterOf } from '../class/roster.ts';
+import { PROGRESS } from '../learn/progress.ts';
+import { DRAFT } from '../program/draft.ts';
+import { DECK } from '../talk/deck.ts';
+import { MOST_BYTES, messageOf, read, written } from './format.ts';
+import { packed, unpacked } from './packing.ts';
+
+const CASES = 1500 * Number(process.env.LANEWISE_CAMPAIGN ?? 1);
+const PIECES = [
+  '"',
+  ',',
+  '{',
+  '}',
+  '[',
+  ']',
+  'null',
+  '-1',
+  '1e999',
+  '""',
+  '\\',
+  '\n',
+  ';',
+  '\t',
+  '"__proto__":1,',
+  'é',
+  '',
+];
+const below = randomInt.source(randomLcg(0.25));
+const fixture = (name: string) =>
+  readFileSync(`${import.meta.dirname}/../../../e2e/fixtures/${name}-v1.json`, 'utf8');
+
+function mutated(text: string): string {
+  const at = below(text.length)();
+  return text.slice(0, at) + PIECES[below(PIECES.length)()] + text.slice(at + below(6)());
+}
+
+const submission = read(SUBMISSION, fixture('submission'));
+
+test.each([
+  [DECK, fixture('deck')],
+  [DRAFT, fixture('draft')],
+  [PROGRESS, fixture('progress')],
+  [SUBMISSION, fixture('submission')],
+  [ASSIGNMENT, written(ASSIGNMENT, submission.assignment)],
+])(
+  'a changed file %# is refused with a cause, or reads as what it says',
+  { timeout: 600_000 },
+  (format, text) => {
+    let refused = 0;
+    for (let count = 0; count < CASES; count++) {
+      const changed = mutated(text);
+      let contents: object;
+      try {
+        contents = read(format, changed);
+      } catch (error) {
+        refused += Number(messageOf(error).startsWith('This '));
+        continue;
+      }
+      expect(read(format, written(format, contents))).toEqual(contents);
+    }
+    expect(refused).toBeGreaterThan(CASES / 4);
+    expect(read(format, text.padEnd(MOST_BYTES))).toEqual(read(format, text));
+    expect(() => read(format, text.padEnd(MOST_BYTES + 1))).toThrow('limit');
+  },
+);
+
+test('a code that is cut anywhere is refused', async () => {
+  const code = await packed(ASSIGNMENT, submission.assignment);
+  for (let length = 0; length < code.length; length += 7)
+    await expect(unpacked(ASSIGNMENT, code.slice(0, length))).rejects.toThrow(/cut off|empty/);
+});
+
+test('a changed class list gives names or a cause', { timeout: 600_000 }, () => {
+  for (let count = 0; count < CASES; count++) {
+    try {
+      expect(
+        rosterOf(mutated(mutated('Name;ID\n"Berg, Ada";1\nLi Wei;2\n'))).every((name) => name.trim()),
+      ).toBe(true);
+    } catch (error) {
+      expect(messageOf(error)).toMatch(/\.$/);
+    }
+  }
+});
