@@ -7,6 +7,7 @@ use crate::picture::words::{counted, grouped};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Fact {
     /// By whom; `None` for an assumption of the model.
     pub published_by: Option<&'static str>,

@@ -11,16 +11,20 @@ use crate::program::{Fault, Place};
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Fix {
+    /// For its button.
     pub label: String,
+    /// Keys and their new values, as `open` takes them.
     pub edits: Vec<(String, String)>,
 }
 
 impl Fix {
+    /// A fix of one key.
     pub fn new(label: impl Into<String>, key: &str, value: impl ToString) -> Self {
         Self { label: label.into(), edits: vec![(key.into(), value.to_string())] }
     }
 }
 
+/// A refused link. It displays as the sentence that the command prints.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Failure {
@@ -28,11 +32,13 @@ pub struct Failure {
     pub key: Option<Box<str>>,
     /// One sentence: what is wrong, and what would work.
     pub message: Box<str>,
+    /// If one edit would mend it.
     pub fix: Option<Box<Fix>>,
     /// Where in a program.
     pub place: Option<Box<Place>>,
     /// The lab and the keys as given, so that the page can offer them for mending.
     pub lab: Option<&'static str>,
+    /// In the order of the link.
     pub given: Vec<(String, String)>,
 }
 

@@ -4,6 +4,7 @@ mod barrett;
 mod card_run;
 mod chip;
 mod compare;
+#[doc(hidden)]
 pub mod exercise;
 mod facts;
 mod failure;
@@ -38,6 +39,7 @@ const LINK_VERSION: &str = "1";
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Lab {
     pub name: &'static str,
     pub title: &'static str,
@@ -53,6 +55,7 @@ pub struct Lab {
 type Opening = Result<Box<dyn Run>, Failure>;
 
 /// The first is where an empty link leads.
+#[doc(hidden)]
 pub fn labs() -> Vec<Lab> {
     if !crate::IS_WHOLE {
         return vec![multiply::lab()];
@@ -71,6 +74,7 @@ pub fn labs() -> Vec<Lab> {
 }
 
 /// The page's navigation. A story names its section by the label.
+#[doc(hidden)]
 pub fn sections() -> Vec<Door> {
     [
         ("Multiply", "multiply"),
@@ -92,8 +96,10 @@ pub trait Run {
     fn report(&self) -> Report;
 
     /// Also runs the rivals.
+    #[doc(hidden)]
     fn story(&self) -> Story;
 
+    #[doc(hidden)]
     fn frame(&self, view: &View) -> Frame;
 
     /// The step that is under way at this clock.
@@ -101,10 +107,12 @@ pub trait Run {
         0
     }
 
+    #[doc(hidden)]
     fn history(&self, _: &Pick) -> History {
         History::default()
     }
 
+    #[doc(hidden)]
     fn tabs(&self) -> Vec<Tab> {
         Vec::new()
     }
@@ -125,18 +133,21 @@ pub trait Run {
 
 /// A run, and the point of view that its link asks for.
 pub struct Opened {
+    /// Its report and its trace.
     pub run: Box<dyn Run>,
     lab: &'static str,
     viewpoint: Viewpoint,
 }
 
 impl Opened {
+    /// With the viewpoint in its link.
     pub fn report(&self) -> Report {
         let report = self.run.report();
         Report { link: report.link + &self.viewpoint.written(), ..report }
     }
 
     /// The figure that the link names, with all its work done.
+    #[doc(hidden)]
     pub fn whole_figure(&self) -> Result<Figure, Failure> {
         let names: Vec<&str> = self.run.tabs().iter().map(|tab| tab.name).collect();
         let unnamed = || {
@@ -155,6 +166,7 @@ impl Opened {
             .unwrap_or_default())
     }
 
+    #[doc(hidden)]
     pub fn summary(&self) -> Summary {
         Summary::new(self.lab, self.run.report(), self.run.story(), self.run.tabs(), &self.viewpoint)
     }
@@ -192,7 +204,9 @@ fn open_as(link: &str, edits: &[(String, String)], recording: bool) -> Result<Op
     let opened = keys.check().and_then(|()| {
         let mut viewpoint = keys.viewpoint()?;
         let run = (lab.open)(&keys, recording)?;
-        viewpoint.check(run.report().steps)?;
+        if viewpoint.step.is_some() {
+            viewpoint.check(run.report().steps)?;
+        }
         viewpoint.figure =
             keys.figure(&run.tabs())?.or(run.usual_figure().filter(|_| viewpoint.step.is_none()));
         Ok(Opened { run, lab: lab.name, viewpoint })

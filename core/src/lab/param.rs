@@ -4,6 +4,7 @@ use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Param {
     pub key: &'static str,
     pub label: &'static str,
@@ -20,6 +21,7 @@ pub struct Param {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
+#[doc(hidden)]
 pub enum Kind {
     Choice {
         options: Vec<Choice>,
@@ -49,6 +51,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Choice {
     pub value: &'static str,
     pub label: &'static str,

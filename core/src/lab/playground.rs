@@ -56,6 +56,7 @@ split result, r
 /// What the editor shows beside the text.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Desk {
     /// The line of each step, from step 1.
     pub step_lines: Vec<usize>,
@@ -66,6 +67,7 @@ pub struct Desk {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Trial {
     pub name: &'static str,
     pub task: String,

@@ -14,17 +14,26 @@ use crate::trace::{Cycles, Phase, Segment, StepNumber, Tally};
 /// The JSON of `lanewise run`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
+    /// As Lanewise writes it, with its defaults spelled out.
     pub link: String,
+    /// Named by the lab.
     pub result: Value,
+    /// Whether the simulated machine agrees with plain arithmetic.
     pub correct: bool,
+    /// Lines in the trace.
     pub steps: StepNumber,
+    /// Simulated, and never measured.
     pub cycles: CycleReport,
+    /// What else the lab counts, such as products and RAM.
     pub counts: Value,
 }
 
+/// Where a run's cycles went.
 #[derive(Clone, Debug, Serialize)]
 pub struct CycleReport {
+    /// Of the whole run.
     pub total: Cycles,
+    /// By name. They add up to the total.
     pub phases: Map<String, Value>,
 }
 
@@ -40,6 +49,7 @@ impl From<&Tally> for CycleReport {
 /// All that the page needs before it asks for frames.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Summary {
     pub lab: &'static str,
     /// Without the viewpoint, which the page adds as it changes.
@@ -81,6 +91,7 @@ impl Summary {
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Story {
     /// Its entry in the navigation.
     pub section: &'static str,
@@ -113,6 +124,7 @@ pub struct Story {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Field {
     pub key: &'static str,
     pub value: String,
@@ -138,6 +150,7 @@ impl Field {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Racer {
     pub title: &'static str,
     /// What turns this run into the rival's own.
@@ -192,6 +205,7 @@ impl Racer {
 /// A warning over the picture.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub struct Notice {
     pub text: String,
     /// The step that shows the trouble.

@@ -48,12 +48,9 @@ impl Modulus {
     #[inline]
     pub fn reduce(self, value: i128) -> u64 {
         // WebAssembly has no 128-bit division, and nearly every value is small.
-        match i64::try_from(value) {
-            Ok(small) if (small as u64) < self.0 => small as u64,
-            Ok(small) if (small as u64).wrapping_add(self.0) < self.0 => (small as u64).wrapping_add(self.0),
-            Ok(small) => small.rem_euclid(self.0 as i64) as u64,
-            Err(_) => value.rem_euclid(self.0.into()) as u64,
-        }
+        let Ok(small) = i64::try_from(value) else { return value.rem_euclid(self.0.into()) as u64 };
+        let raised = (small + (small >> 63 & self.0 as i64)) as u64;
+        if raised < self.0 { raised } else { small.rem_euclid(self.0 as i64) as u64 }
     }
 
     /// Into [−q/2, q/2), so that q − 1 is −1 and every value fits a signed 32-bit word.

@@ -80,7 +80,7 @@ pub fn forward_by_halves(transform: &Transform, coefficients: &[i128]) -> Vec<u6
     values
 }
 
-/// Σ a·b over the pairs, piece by piece, for residues in NTT form.
+/// Σ a·b over the pairs, piece by piece, for residues in NTT form. A scheme's q is below 2²⁴, so no sum overflows.
 pub fn pointwise(transform: &Transform, a: &[Vec<u64>], b: &[Vec<u64>]) -> Vec<u64> {
     let (q, len) = (transform.q, transform.piece_len());
     let mut sums = vec![0; transform.size];
@@ -88,8 +88,7 @@ pub fn pointwise(transform: &Transform, a: &[Vec<u64>], b: &[Vec<u64>]) -> Vec<u
         let (root, start) = (transform.power(transform.exponent(transform.layers, piece)), piece * len);
         for i in 0..len {
             for j in 0..len {
-                let term =
-                    a.iter().zip(b).fold(0, |sum, (a, b)| q.add(sum, q.mul(a[start + i], b[start + j])));
+                let term = a.iter().zip(b).map(|(a, b)| a[start + i] * b[start + j]).sum::<u64>() % q.get();
                 let (degree, term) =
                     if i + j < len { (i + j, term) } else { (i + j - len, q.mul(term, root)) };
                 sums[degree] = q.add(sums[degree], term);

@@ -97,8 +97,12 @@ impl Job {
 
     /// By the oracle. Where the ring has a transform, both sides are compared in NTT form.
     pub fn is_answered_by(&self, problem: &Problem, residues: &[Vec<i128>]) -> bool {
-        let plain =
-            |polys: &[Vec<i128>]| polys.iter().map(|poly| oracle::reduce(poly, self.q)).collect::<Vec<_>>();
+        let plain = |polys: &[Vec<i128>]| {
+            polys
+                .iter()
+                .map(|poly| poly.iter().map(|&residue| residue as u64).collect())
+                .collect::<Vec<Vec<u64>>>()
+        };
         let Ok(transform) = self.transform() else { return problem.expected() == plain(residues) };
         let forward = |polys: &[Vec<i128>]| {
             polys.iter().map(|poly| oracle::forward_by_halves(&transform, poly)).collect::<Vec<_>>()

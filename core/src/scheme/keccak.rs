@@ -69,11 +69,12 @@ impl Sponge {
 
     /// The first `count` candidates of `bits` bits that `accept` takes. A block at a time is squeezed.
     pub fn accepted(&mut self, count: usize, bits: u32, accept: impl Fn(i128) -> Option<i128>) -> Vec<i128> {
-        let mut values = Vec::with_capacity(count);
+        let mut values = Vec::with_capacity(count + 2 * self.rate);
         while values.len() < count {
             let candidates = crate::math::bits::unpack(&self.squeeze(self.rate).bytes, bits);
-            values.extend(candidates.into_iter().filter_map(&accept).take(count - values.len()));
+            values.extend(candidates.into_iter().filter_map(&accept));
         }
+        values.truncate(count);
         values
     }
 

@@ -206,7 +206,13 @@ impl<'a> Ledger<'a> {
 
     /// Takes RAM for polynomials that cost nothing more, a coefficient to a word.
     pub fn vector(&self, name: &'static str, mut polys: Vec<Vec<i128>>, domain: Domain) -> Vector {
-        polys.iter_mut().flatten().for_each(|value| *value = self.q.reduce(*value).into());
+        polys
+            .iter_mut()
+            .for_each(|poly| poly.iter_mut().for_each(|value| *value = self.q.reduce(*value).into()));
+        self.residues(name, polys, domain)
+    }
+
+    pub(super) fn residues(&self, name: &'static str, polys: Vec<Vec<i128>>, domain: Domain) -> Vector {
         let bytes = polys.iter().map(Vec::len).sum::<usize>() * self.chip.bytes(self.q.bits()) as usize;
         Vector { name, polys: polys.into(), domain, _lease: self.hold(bytes) }
     }

@@ -42,7 +42,7 @@ impl Ledger<'_> {
             format!("Transform {}", Place { name, index: site.row, count })
         })?;
         drop(vector);
-        Ok(self.vector(name, polys, domain))
+        Ok(self.residues(name, polys, domain))
     }
 
     /// Each row of `matrix` times `secret`, both prepared. A key from elsewhere may pass `bound`, which then gives way.
@@ -70,7 +70,7 @@ impl Ledger<'_> {
         let polys = self.run(job, Phase::Multiply, (name, domain), |Site { row, column }| {
             format!("Product ({}, {})", row + 1, column + 1)
         })?;
-        Ok(self.vector(name, polys, domain))
+        Ok(self.residues(name, polys, domain))
     }
 
     /// Makes a step of each entry of the matrix that the job works on.

@@ -37,7 +37,10 @@ fn the_page_s_lower_folders_use_no_feature() {
     let features = ["class", "export", "gallery", "learn", "program", "talk"];
     for folder in ["engine", "stored", "views", "figures", "form", "player", "labs"] {
         let is_lowest = ["engine", "stored"].contains(&folder);
-        for (file, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/src").join(folder)) {
+        for (file, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/src").join(folder))
+            .into_iter()
+            .filter(|(file, _)| !file.ends_with(".test.ts"))
+        {
             assert!(
                 features.iter().all(|feature| !text.contains(&format!("../{feature}/")))
                     && !(is_lowest && text.contains("from '../")),

@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import type { Failure, Summary } from '#core';
+import type { Failure, Frame, Summary, View } from '#core';
 import openingUrl from '#core/opening?url';
 import moduleUrl from '#core/wasm?url';
 import { Thread } from './thread.ts';
@@ -10,6 +10,8 @@ export type { Catalogue, Edit, Glimpse, Progress };
 /** A run that has been simulated, and the worker that holds its trace. */
 export interface Run {
   summary: Summary;
+  /** The frame for the view that was on screen when the run was asked for. */
+  first?: { view: View; frame: Frame } | undefined;
   core: Pick<Remote<Core>, 'frame' | 'history' | 'figure' | 'trace'>;
 }
 
@@ -33,6 +35,8 @@ export class Engine {
   private attempt: Promise<Opening | undefined> | undefined;
   private early: Thread | undefined;
   private latest = 0;
+  /** What the player shows. An edit mostly keeps it, so its frame can come with the run. */
+  view: View | undefined;
   private aside: Thread | undefined;
   private glimpses: Promise<unknown> = Promise.resolve();
 
@@ -90,7 +94,9 @@ export class Engine {
     const thread = this.spare;
     thread.onProgress = (progress) => ticket === this.latest && this.attempt && onProgress(progress);
     const attempt = Promise.race([
-      thread.ready.then<Opening>(() => thread.core.open(link, edits)),
+      thread.ready.then<Opening>(() =>
+        thread.core.open(link, edits, edits.length > 0 ? this.view : undefined),
+      ),
       thread.ended,
     ]);
     this.attempt = attempt;
@@ -101,7 +107,7 @@ export class Engine {
     if ('failure' in opening) return opening;
     [this.showing, this.spare] = [thread, this.showing ?? this.start()];
     this.early?.stop();
-    return { run: { summary: opening.summary, core: thread.core } };
+    return { run: { summary: opening.summary, core: thread.core, first: opening.first } };
   }
 
   /** One picture of another run, from a worker of its own. Resolves to nothing if it is no longer wanted by its turn. */

@@ -20,7 +20,8 @@ import init, {
 } from '#core';
 
 export type Edit = [key: string, value: string];
-export type Opening = { summary: Summary } | { failure: Failure };
+export type Opening =
+  { summary: Summary; first: { view: View; frame: Frame } | undefined } | { failure: Failure };
 
 export type Catalogue = { labs: Lab[]; sections: Door[] };
 
@@ -52,7 +53,7 @@ const core = {
 
   catalogue: (): Catalogue => ({ labs: JSON.parse(labs()), sections: JSON.parse(sections()) }),
 
-  open(link: string, edits: Edit[]): Opening {
+  open(link: string, edits: Edit[], view?: View): Opening {
     lastReport = performance.now();
     session?.free();
     session = undefined;
@@ -62,7 +63,11 @@ const core = {
       if (typeof thrown !== 'string') throw thrown;
       return { failure: JSON.parse(thrown) };
     }
-    return { summary: JSON.parse(session.summary()) };
+    const summary: Summary = JSON.parse(session.summary());
+    return {
+      summary,
+      first: view && view.step <= summary.steps ? { view, frame: core.frame(view) } : undefined,
+    };
   },
 
   glimpse(link: string, step: number, characters: number): Glimpse {

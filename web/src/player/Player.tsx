@@ -53,6 +53,9 @@ export function Player({ run, viewpoint, playing, aside, workbench }: Props): Re
     [step, digits, window, characters, figure, run],
   );
   const shown = useFrame(run, view, workbench.crashed);
+  useEffect(() => {
+    workbench.engine.view = view;
+  }, [view, workbench]);
   useShortcuts(workbench);
 
   const { dwell, motion } = pace(

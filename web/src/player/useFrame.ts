@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { Frame, View } from '#core';
 import type { Run } from '../engine/engine.ts';
 
@@ -17,8 +17,20 @@ export function useFrame(
   onError: (error: unknown) => void,
 ): Shown | undefined {
   const [shown, setShown] = useState<Shown>();
+  const early = useMemo(
+    () =>
+      view && run.first && JSON.stringify(run.first.view) === JSON.stringify(view)
+        ? { run, view, frame: run.first.frame, animates: false }
+        : undefined,
+    [run, view],
+  );
+  if (early && shown?.run !== run) setShown(early);
   const wanted = useRef<{ run: Run; view: View }>(undefined);
   const waitingFor = useRef<Run>(undefined);
+
+  const isAnswered = useEffectEvent(
+    () => shown?.run === run && shown.view === view && waitingFor.current !== run,
+  );
 
   useEffect(() => {
     async function ask(): Promise<void> {
@@ -29,7 +41,7 @@ export function useFrame(
       const frame = await request.run.core.frame(request.view).catch((error: unknown) => {
         if (wanted.current?.run === request.run) onError(error);
       });
-      if (waitingFor.current !== request.run) return;
+      if (waitingFor.current !== request.run || wanted.current?.run !== request.run) return;
       waitingFor.current = undefined;
       if (!frame) return;
       setShown((before) => ({
@@ -40,7 +52,7 @@ export function useFrame(
       if (wanted.current !== request) ask();
     }
     wanted.current = view && { run, view };
-    ask();
+    if (!isAnswered()) ask();
   }, [run, view, onError]);
 
   return shown;

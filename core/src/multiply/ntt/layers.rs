@@ -100,11 +100,15 @@ fn butterflies(
     let values = values.in_place();
     let mut next = card.list(values.name, values.values.clone(), bits);
     let count = next.values.len() / 2;
-    for butterfly in 0..count {
-        let at = position(butterfly, span);
-        let x = values.values[at] + offset as i128;
-        let y = products.map_or(values.values[at + span], |products| products.values[butterfly]);
-        (next.values[at], next.values[at + span]) = (x + y, x - y);
+    for (block, values) in next.values.chunks_exact_mut(2 * span).enumerate() {
+        let (low, high) = values.split_at_mut(span);
+        products
+            .into_iter()
+            .for_each(|products| high.copy_from_slice(&products.values[block * span..][..span]));
+        for (x, y) in low.iter_mut().zip(high) {
+            let raised = *x + offset as i128;
+            (*x, *y) = (raised + *y, raised - *y);
+        }
     }
     let mix = Mix::of(2, 2 + u64::from(offset > 0), 2).looped(card.chip.words(bits), count);
     let lists: Vec<Slice> = [values.all()].into_iter().chain(products.map(List::all)).collect();
