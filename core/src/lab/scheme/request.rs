@@ -17,6 +17,8 @@ use crate::text::bytes::parse_bytes;
 const EXCHANGE: &str = "exchange";
 const USUAL_TEXT: &str = "Pay 20 euros";
 
+type Bytes = (&'static str, Option<Vec<u8>>);
+
 #[derive(Clone)]
 pub struct Request {
     pub family: Family,
@@ -31,7 +33,7 @@ pub struct Request {
     pub flip: Option<usize>,
     pub seed: u64,
     /// The byte strings that this run takes, and what was given for each.
-    pub given: Vec<(&'static str, Option<Vec<u8>>)>,
+    pub given: Vec<Bytes>,
     /// With its context, where no `message` is given.
     pub text: Option<(String, String)>,
 }
@@ -109,7 +111,7 @@ impl Request {
         self.family.signs() && self.turn != Some(0)
     }
 
-    fn read_bytes(&self, keys: &Keys) -> Result<Vec<(&'static str, Option<Vec<u8>>)>, Failure> {
+    fn read_bytes(&self, keys: &Keys) -> Result<Vec<Bytes>, Failure> {
         let (family, op) = (self.family, self.op());
         let strings: &[usize] = match (self.turn, family.signs()) {
             (Some(1), false) => &[0],

@@ -25,6 +25,9 @@ const KINDS: [(&str, &[Phase]); 4] = [
 /// The slowest algorithm's tally, the peak RAM, and whether both fit; or why it cannot run.
 pub type Rival = Result<(Tally, u64, bool), String>;
 
+/// From a tally and the peak RAM to a bar's shares and its text.
+type Measure<'a> = &'a dyn Fn(&Tally, u64) -> (Vec<Share>, String);
+
 pub fn tabs(run: &SchemeRun) -> Vec<Tab> {
     let (decrypts, family) = (run.played.book.noise.is_some(), run.request.family);
     let tabs = [
@@ -75,21 +78,20 @@ fn fit(run: &SchemeRun) -> Figure {
     });
     let mut rivals: Vec<(&'static Method, Rival)> = METHODS.iter().zip(rivals).collect();
     rivals.sort_by_key(|(_, rival)| rival.as_ref().map_or(Cycles::MAX, |(tally, ..)| tally.cycles));
-    let chart =
-        |bar: &dyn Fn(&Tally, u64) -> (Vec<Share>, String), at: f64, label: String, explains: bool| {
-            let each = |(method, rival): &(&'static Method, Rival)| match rival {
-                Ok((tally, ram, fits)) => {
-                    let (shares, text) = bar(tally, *ram);
-                    Bar {
-                        link: Some(by(method).link() + "&step=0"),
-                        is_strong: method.name == run.method.name,
-                        ..Bar::new(method.title, shares, format!("{text}{}", if *fits { " ✓" } else { "" }))
-                    }
+    let chart = |bar: Measure, at: f64, label: String, explains: bool| {
+        let each = |(method, rival): &(&'static Method, Rival)| match rival {
+            Ok((tally, ram, fits)) => {
+                let (shares, text) = bar(tally, *ram);
+                Bar {
+                    link: Some(by(method).link() + "&step=0"),
+                    is_strong: method.name == run.method.name,
+                    ..Bar::new(method.title, shares, format!("{text}{}", if *fits { " ✓" } else { "" }))
                 }
-                Err(reason) => Bar::new(method.title, Vec::new(), if explains { reason } else { "" }),
-            };
-            Body::Bars(Bars { bars: rivals.iter().map(each).collect(), limit: Some(Rule { at, label }) })
+            }
+            Err(reason) => Bar::new(method.title, Vec::new(), if explains { reason } else { "" }),
         };
+        Body::Bars(Bars { bars: rivals.iter().map(each).collect(), limit: Some(Rule { at, label }) })
+    };
     let kilobytes = |bytes: u64| bytes as f64 / 1024.0;
     let time = chart(
         &|tally, _| (split(tally, chip.clock_mhz), duration(tally.cycles, chip.clock_mhz)),
