@@ -1,10 +1,14 @@
 import { copyFileSync } from 'node:fs';
 import { announce } from '../support/announce.ts';
 import { run, runBin } from '../support/run.ts';
+import { together } from '../support/together.ts';
 import { rust } from '../tools/rust.ts';
 import { ensure } from '../tools/tool.ts';
 import { wasmBindgen, wasmOpt, wasmPack } from '../tools/wasm.ts';
 
+const TARGET = 'wasm32-unknown-unknown';
+const OPENING_FOLDER = `${process.env.CARGO_TARGET_DIR ?? 'target'}/${TARGET}/opening`;
+const OPENING_MODULE = `${OPENING_FOLDER}/opening.wasm`;
 /** As in core/wasm/Cargo.toml. */
 const WASM_FEATURES = [
   'bulk-memory',
@@ -19,14 +23,14 @@ export async function ensureBuildTools(): Promise<void> {
   for (const tool of [rust, wasmPack, wasmOpt, wasmBindgen()]) await ensure(tool);
 }
 
-export async function buildWasm(): Promise<void> {
-  await ensureBuildTools();
+async function buildWhole(): Promise<void> {
   announce('Compiling the core to WebAssembly');
   const output = ['--target', 'web', '--out-name', 'lanewise', '--no-pack'];
   await run('wasm-pack', ['build', 'core/wasm', '--mode', 'no-install', ...output]);
+}
 
+async function buildOpening(): Promise<void> {
   announce('Compiling the small module that plays the opening example');
-  const target = 'wasm32-unknown-unknown';
   await run('cargo', [
     'build',
     '-p',
@@ -35,27 +39,33 @@ export async function buildWasm(): Promise<void> {
     '--profile',
     'opening',
     '--target',
-    target,
+    TARGET,
   ]);
   // It has the same interface, so it shares the whole module's JavaScript.
-  const built = `${process.env.CARGO_TARGET_DIR ?? 'target'}/${target}/opening`;
+
   await run('wasm-bindgen', [
     '--target',
     'web',
     '--out-name',
     'lanewise',
     '--out-dir',
-    built,
-    `${built}/lanewise_wasm.wasm`,
+    OPENING_FOLDER,
+    `${OPENING_FOLDER}/lanewise_wasm.wasm`,
   ]);
   await run('wasm-opt', [
     '-Oz',
     '--converge',
     ...WASM_FEATURES,
-    `${built}/lanewise_bg.wasm`,
+    `${OPENING_FOLDER}/lanewise_bg.wasm`,
     '-o',
-    'core/wasm/pkg/opening.wasm',
+    OPENING_MODULE,
   ]);
+}
+
+export async function buildWasm(): Promise<void> {
+  await ensureBuildTools();
+  await together(buildWhole, buildOpening);
+  copyFileSync(OPENING_MODULE, 'core/wasm/pkg/opening.wasm');
 }
 
 export async function build(): Promise<void> {

@@ -54,6 +54,7 @@ impl Way {
         match self {
             Self::Card(method) => Box::new(OnCard { method, chip }),
             Self::Array { macs } if crate::IS_WHOLE => Box::new(OnArray { macs }),
+            // Never reached: the opening example has no array, and its module is smaller without one.
             Self::Array { .. } => Box::new(OnCard { method: &METHODS[0], chip }),
         }
     }

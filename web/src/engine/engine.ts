@@ -15,6 +15,9 @@ export interface Run {
   core: Pick<Remote<Core>, 'frame' | 'history' | 'figure' | 'trace'>;
 }
 
+/** The one-file build fetches nothing, so it leaves the small module out. */
+const OPENING_URL = import.meta.env.MODE === 'offline' ? moduleUrl : openingUrl;
+
 /** Waiting this long for an overtaken run is cheaper than starting a worker. */
 const GRACE_MS = 40;
 
@@ -70,7 +73,7 @@ export class Engine {
 
   /** The opening example, from a module that has nothing else and so arrives sooner. */
   async preview(): Promise<Catalogue & { run: Run | undefined }> {
-    const thread = new Thread(compiled(openingUrl));
+    const thread = new Thread(compiled(OPENING_URL));
     await thread.ready;
     const [catalogue, opening] = await Promise.all([thread.core.catalogue(), thread.core.open('', [])]);
     this.early = thread;
