@@ -14,5 +14,6 @@ export async function golden(args: string[]): Promise<void> {
   await build();
   const env = { LANEWISE_RENEW_GOLDEN: '1' };
   await run('cargo', ['test', '--test', 'core', 'manual'], { env });
+  await runBin('biome', ['format', '--write', 'docs/parameters.md']);
   await e2e(['e2e/golden.spec.ts', ...args], env);
 }
