@@ -76,7 +76,7 @@ export const SCENARIOS: Scenario[] = [
   { name: 'ladder512 ends', link: LADDER, kind: 'ends' },
   { name: 'ladder512 memory', link: LADDER, kind: 'memory', mostMegabytes: 200 },
   { name: 'ml-dsa-87 span memory', link: `${SIGNATURE}&span=190`, kind: 'memory', mostMegabytes: 200 },
-  { name: '1,000 edits churn', link: KYBER, kind: 'churn' },
+  { name: 'churn', link: KYBER, kind: 'churn' },
   {
     name: 'core: recording',
     kind: 'core',

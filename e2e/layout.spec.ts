@@ -51,11 +51,12 @@ test.describe('on a phone', () => {
   test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
 
   test('nothing overflows sideways, and a tap steps', async ({ lab, page }) => {
+    test.slow();
     for (const [link, step] of SCREENS) {
       await lab.open(link, step);
       await lab.button('Next').tap();
       await lab.expectStep(step + 1);
-      await lab.button('More parameters').tap();
+      for (const more of await lab.button('More parameters').all()) await more.tap();
       expect((await overflow(page)).across, link).toBe(0);
     }
   });

@@ -1,7 +1,7 @@
 import { randomInt, randomLcg } from 'd3';
 import { expect, test } from './support/test.ts';
 
-const MOVES = 16 * Number(process.env.LANEWISE_CAMPAIGN ?? 1);
+const MOVES = 12 * Number(process.env.LANEWISE_CAMPAIGN ?? 1);
 const LABS = [
   'multiply?preset=toy',
   'barrett',

@@ -112,7 +112,7 @@ export class Workbench {
   /** The run on screen, on a fresh worker. False if the user has moved on meanwhile. */
   private async reopen(): Promise<boolean> {
     const run = await this.open(this.state.run?.summary.link ?? '', []);
-    if (run) this.show(run, this.state.viewpoint, this.state.playing);
+    if (run) this.update({ run, busy: false });
     return run !== undefined;
   }
 
