@@ -25,7 +25,7 @@ const CHURNED = [
   'compare?preset=toy&step=9',
 ];
 const PLAYBACK_STARTS = [0.01, 0.3, 0.55];
-const PLAYBACK_MS = 2000;
+const PLAYBACK_MS = 4000;
 /** Gaps are whole numbers of frames, give or take jitter. */
 const LATE_AT_FRAMES = 1.5;
 

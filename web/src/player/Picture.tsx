@@ -1,4 +1,4 @@
-import { lazy, type ReactElement } from 'react';
+import { lazy, memo, type ReactElement } from 'react';
 import type { Digits, Door, Frame } from '#core';
 import type { Workbench } from '../shell/workbench.ts';
 import { type CellAt, LanePicture } from '../views/LanePicture.tsx';
@@ -37,7 +37,7 @@ const LEAST = { width: 240, height: 190 };
 const MAP_SHARE = 0.42;
 const ignore = (): void => {};
 
-export function Picture({
+export const Picture = memo(function Picture({
   frame,
   digits,
   animates,
@@ -85,4 +85,4 @@ export function Picture({
     case 'ladder':
       return <LadderPicture scene={scene} {...common} />;
   }
-}
+});

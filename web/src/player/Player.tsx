@@ -13,15 +13,13 @@ import type { Viewpoint } from '../shell/address.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { charactersAcross } from '../views/geometry.ts';
 import type { CellAt } from '../views/LanePicture.tsx';
-import { HistoryPanel } from './HistoryPanel.tsx';
-import { Listing } from './Listing.tsx';
 import { Narration } from './Narration.tsx';
 import { NoticeBar } from './NoticeBar.tsx';
 import { Picture } from './Picture.tsx';
 import { pace } from './pace.ts';
 import { phaseColour } from './phases.ts';
+import { Side } from './Side.tsx';
 import { StageTabs } from './StageTabs.tsx';
-import { Tallies } from './Tallies.tsx';
 import { Transport } from './Transport.tsx';
 import { useFrame } from './useFrame.ts';
 import { useShortcuts } from './useShortcuts.ts';
@@ -52,7 +50,7 @@ export function Player({ run, viewpoint, playing, aside, workbench }: Props): Re
         : { step, digits, window: window ?? null, characters },
     [step, digits, window, characters, figure, run],
   );
-  const shown = useFrame(run, view, workbench.crashed);
+  const shown = useFrame(run, view, playing, workbench.crashed);
   useEffect(() => {
     workbench.engine.view = view;
   }, [view, workbench]);
@@ -113,7 +111,7 @@ export function Player({ run, viewpoint, playing, aside, workbench }: Props): Re
                   <Picture
                     frame={shown.frame}
                     digits={shown.view.digits}
-                    animates={shown.animates}
+                    animates={shown.animates && motion > 0}
                     size={size}
                     picked={pick?.step === shown.frame.step ? pick : undefined}
                     onPick={onPick}
@@ -134,30 +132,15 @@ export function Player({ run, viewpoint, playing, aside, workbench }: Props): Re
           </div>
         </section>
         {!isWide && (
-          <aside className="side" data-history={pick !== undefined}>
+          <Side
+            run={run}
+            shown={shown}
+            pick={pick}
+            onUnpick={() => setPicked(undefined)}
+            workbench={workbench}
+          >
             {aside}
-            <Tallies run={shown?.run ?? run} frame={frame} workbench={workbench} />
-            {pick ? (
-              <HistoryPanel
-                run={run}
-                pick={pick}
-                digits={digits}
-                step={step}
-                onSeek={workbench.seek}
-                onClose={() => setPicked(undefined)}
-              />
-            ) : (
-              frame &&
-              !summary.story.desk && (
-                <Listing
-                  lines={frame.listing}
-                  step={frame.step}
-                  editable={summary.story.editable}
-                  onSeek={workbench.seek}
-                />
-              )
-            )}
-          </aside>
+          </Side>
         )}
       </main>
       {!(isWide && figure) && (

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { startTransition, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { Frame, View } from '#core';
 import type { Run } from '../engine/engine.ts';
 
@@ -14,6 +14,7 @@ export interface Shown {
 export function useFrame(
   run: Run,
   view: View | undefined,
+  playing: boolean,
   onError: (error: unknown) => void,
 ): Shown | undefined {
   const [shown, setShown] = useState<Shown>();
@@ -28,6 +29,7 @@ export function useFrame(
   const wanted = useRef<{ run: Run; view: View }>(undefined);
   const waitingFor = useRef<Run>(undefined);
 
+  const isPlaying = useEffectEvent(() => playing);
   const isAnswered = useEffectEvent(
     () => shown?.run === run && shown.view === view && waitingFor.current !== run,
   );
@@ -44,11 +46,15 @@ export function useFrame(
       if (waitingFor.current !== request.run || wanted.current?.run !== request.run) return;
       waitingFor.current = undefined;
       if (!frame) return;
-      setShown((before) => ({
-        ...request,
-        frame,
-        animates: before?.run === request.run && frame.step === before.frame.step + 1,
-      }));
+      const show = (): void =>
+        setShown((before) => ({
+          ...request,
+          frame,
+          animates: before?.run === request.run && frame.step === before.frame.step + 1,
+        }));
+      // In playback nobody waits for the frame, so it is drawn in slices, between those of the motion before it.
+      if (isPlaying()) startTransition(show);
+      else show();
       if (wanted.current !== request) ask();
     }
     wanted.current = view && { run, view };

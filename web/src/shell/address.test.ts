@@ -59,6 +59,17 @@ describe('Address', () => {
     expect(Math.max(...writeTimes.map(writesFrom))).toBeLessThan(100);
   });
 
+  test('trails playback by at most two seconds, and is exact at a pause', () => {
+    const { address, entries } = openTab();
+    for (let step = 0; step < 20; step++) {
+      address.trail(`step=${step}`);
+      vi.advanceTimersByTime(250);
+    }
+    expect(entries).toEqual(['step=16']);
+    address.replace('step=19');
+    expect(entries).toEqual(['step=19']);
+  });
+
   test('leaves the latest step on the entry that Back returns to', () => {
     const { address, entries } = openTab();
     scrub(address);

@@ -24,10 +24,12 @@ export function mayBeCut(hash: string): boolean {
 const BURST = 20;
 const BURST_MS = 10_000;
 const SLOW_MS = 500;
+/** A change of address costs as much as a step's picture. */
+const PLAYBACK_MS = 2000;
 
 type Entries = Pick<History, 'pushState' | 'replaceState'>;
 
-/** Keeps the address current: at once as a rule, and twice a second during fast playback or scrubbing. */
+/** Keeps the address current: at once as a rule, and less often during scrubbing or playback. */
 export class Address {
   private readonly entries: Entries;
   private writes: number[] = [];
@@ -43,6 +45,12 @@ export class Address {
     this.waiting = address;
     if (this.writes.length < BURST) this.flush();
     else this.timer ??= setTimeout(() => this.flush(), SLOW_MS);
+  }
+
+  /** For the steps of playback, which nobody has asked for one by one. */
+  trail(address: string): void {
+    this.waiting = address;
+    if (Date.now() - (this.writes.at(-1) ?? -Infinity) >= PLAYBACK_MS) this.replace(address);
   }
 
   /** Adds an entry that Back can leave. */

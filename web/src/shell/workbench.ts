@@ -191,8 +191,10 @@ export class Workbench {
     const viewpoint = { ...this.state.viewpoint, ...change };
     viewpoint.step = Math.max(0, Math.min(run.summary.steps, viewpoint.step));
     this.update({ viewpoint, playing: playing && viewpoint.step < run.summary.steps });
-    if (this.ownsAddress && !this.followsAddress && brokenLink === undefined)
-      this.address.replace(fragment(run.summary.link, viewpoint));
+    if (!this.ownsAddress || this.followsAddress || brokenLink !== undefined) return;
+    const address = fragment(run.summary.link, viewpoint);
+    if (this.state.playing && change.step) this.address.trail(address);
+    else this.address.replace(address);
   };
 
   readonly seek = (step: number): void => this.look({ step, figure: undefined }, false);

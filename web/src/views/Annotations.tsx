@@ -37,7 +37,7 @@ export function ColumnNames({ scene, at }: Props): ReactElement {
       {lanesInView(scene)
         .filter((lane) => lane % every === 0 && isUsed(lane))
         .map((lane) => (
-          <text key={lane} x={at.laneX(lane) + at.laneWidth / 2}>
+          <text key={lane - scene.window.first} x={at.laneX(lane) + at.laneWidth / 2}>
             {noun}
             {lane}
           </text>
@@ -117,9 +117,10 @@ export function Annotations({ scene, at, showsDecimal }: Props & { showsDecimal:
             </text>
           )}
           {lanesInView(scene).map((lane, place) => (
-            <text key={lane} y={at.notesY - (notes === whole ? 0 : 4 * at.unit)}>
+            <text key={lane - scene.window.first} y={at.notesY - (notes === whole ? 0 : 4 * at.unit)}>
               {notes[place]?.map((line, index) => (
-                <tspan key={line} x={at.laneX(lane) + at.laneWidth / 2} dy={`${index}em`}>
+                // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place.
+                <tspan key={index} x={at.laneX(lane) + at.laneWidth / 2} dy={`${index}em`}>
                   {line}
                 </tspan>
               ))}

@@ -1,5 +1,6 @@
 import type { ReactElement, SVGProps } from 'react';
 import type { Size } from '../player/useSize.ts';
+import { useReplay } from './useReplay.ts';
 
 /** A diagram is laid out in these units, and scaled to the screen. It has at least this much room. */
 const LEAST = { width: 880, height: 360 };
@@ -30,18 +31,20 @@ export function Hatch(): ReactElement {
 interface Props extends SVGProps<SVGSVGElement> {
   room: Room;
   label: string;
-  animates?: boolean;
+  /** The step that is being animated; a new one restarts the motion. */
+  take?: number | undefined;
 }
 
-export function Canvas({ room, label, animates = false, children, ...rest }: Props): ReactElement {
+export function Canvas({ room, label, take, children, ...rest }: Props): ReactElement {
   return (
     <svg
+      ref={useReplay(take)}
       className="diagram"
       width={room.width * room.scale}
       height={room.height * room.scale}
       viewBox={`0 0 ${room.width} ${room.height}`}
       aria-label={label}
-      data-animates={animates}
+      data-animates={take !== undefined}
       {...rest}
     >
       <defs>

@@ -1,4 +1,4 @@
-import { memo, type ReactElement, useId } from 'react';
+import { type ReactElement, useId } from 'react';
 import type { Digits, LaneScene, LaneWindow } from '#core';
 import type { Size } from '../player/useSize.ts';
 import { Annotations, ColumnNames } from './Annotations.tsx';
@@ -7,6 +7,7 @@ import { geometry } from './geometry.ts';
 import { LaneRow } from './LaneRow.tsx';
 import { Overview } from './Overview.tsx';
 import { usePanZoom } from './usePanZoom.ts';
+import { useReplay } from './useReplay.ts';
 
 export interface CellAt {
   row: string;
@@ -25,7 +26,7 @@ interface Props {
 }
 
 /** One renderer for toy and full size: an overview of all lanes where they do not fit, and a window on a few. */
-export const LanePicture = memo(function LanePicture({
+export function LanePicture({
   scene,
   step,
   digits,
@@ -38,10 +39,11 @@ export const LanePicture = memo(function LanePicture({
   const at = geometry(scene, size);
   const panZoom = usePanZoom(scene, at, onWindow);
   const [id, clip] = [useId(), useId()];
-  const take = animates ? step : undefined;
+  const picture = useReplay(animates ? step : undefined);
   const hasOverview = scene.window.count < scene.columns;
   return (
     <svg
+      ref={picture}
       id={id}
       className="lanes"
       width={size.width}
@@ -57,7 +59,7 @@ export const LanePicture = memo(function LanePicture({
           <rect x={at.left - 3} y={-size.height} width={at.right - at.left + 6} height={2 * size.height} />
         </clipPath>
       </defs>
-      {hasOverview && <Overview scene={scene} take={take} at={at} controls={id} onWindow={onWindow} />}
+      {hasOverview && <Overview scene={scene} at={at} controls={id} onWindow={onWindow} />}
       <ColumnNames scene={scene} at={at} />
       {digits !== 'decimal' && (
         <text className="radix" y={at.headerY} fontSize={13 * at.unit}>
@@ -72,7 +74,7 @@ export const LanePicture = memo(function LanePicture({
           key={animates ? row.id : index}
           scene={scene}
           index={index}
-          take={take}
+          animates={animates}
           digits={digits}
           at={at}
           clip={clip}
@@ -80,7 +82,7 @@ export const LanePicture = memo(function LanePicture({
           onPick={(lane) => onPick({ row: row.id, lane })}
         />
       ))}
-      <Annotations key={take} scene={scene} at={at} showsDecimal={digits === 'decimal'} />
+      <Annotations scene={scene} at={at} showsDecimal={digits === 'decimal'} />
     </svg>
   );
-});
+}

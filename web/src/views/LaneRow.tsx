@@ -6,8 +6,7 @@ import { RowLabel } from './RowLabel.tsx';
 interface Props {
   scene: LaneScene;
   index: number;
-  /** The step that is being animated; a new one restarts the motion. */
-  take: number | undefined;
+  animates: boolean;
   digits: Digits;
   at: Geometry;
   /** The id of the path that keeps moving cells within the window. */
@@ -60,7 +59,7 @@ function bitPath(bits: string, width: number, y: number, height: number): string
 export function LaneRow({
   scene,
   index,
-  take,
+  animates,
   digits,
   at,
   clip,
@@ -81,7 +80,7 @@ export function LaneRow({
   const isResult = row.kind === 'result';
   const travels = isResult || (motion.kind === 'wrap' && index === 1);
   const source =
-    take !== undefined && isResult && motion.kind === 'wipe'
+    animates && isResult && motion.kind === 'wipe'
       ? scene.rows.findLast(({ kind }) => kind === 'operand')
       : undefined;
   const fall = at.rowY(index) - at.rowY(source ? scene.rows.indexOf(source) : Math.max(index - 1, 0));
@@ -132,7 +131,7 @@ export function LaneRow({
 
   const style = { transform: `translateY(${at.rowY(index)}px)`, '--dy': `${-fall}px` } as CSSProperties;
   const cellStyle = (cell: Cell): CSSProperties => ({
-    ...(take !== undefined && travels && journey(scene, index, cell, at)),
+    ...(animates && travels && journey(scene, index, cell, at)),
     transform: `translateX(${at.laneX(cell.lane) + gap}px)`,
   });
   const flags = (cell: Cell): Record<string, string | boolean> => ({
@@ -148,8 +147,8 @@ export function LaneRow({
       data-travels={travels}
     >
       <RowLabel text={row.label} y={height / 2} size={at.labelSize} at={at} />
-      {/* A row that travels starts afresh at each step. Digits lie over all boxes, since a shift takes them across borders. */}
-      <g key={travels ? take : undefined} clipPath={travels ? `url(#${clip})` : undefined}>
+      {/* Digits lie over all boxes, since a shift takes them across borders. */}
+      <g clipPath={travels ? `url(#${clip})` : undefined}>
         {row.cells.map((cell) => (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
           <g

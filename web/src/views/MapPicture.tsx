@@ -1,5 +1,5 @@
 import { linkVertical, max } from 'd3';
-import { memo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Edge, MethodMap, NodeState } from '#core';
 import type { Size } from '../player/useSize.ts';
 import { Canvas, roomIn } from './Canvas.tsx';
@@ -22,11 +22,7 @@ interface Props {
 }
 
 /** The whole method as rows of nodes, with the step's place in it. */
-export default memo(function MapPicture({
-  map: { title, heads, rows, edges },
-  take,
-  size,
-}: Props): ReactElement {
+export default function MapPicture({ map: { title, heads, rows, edges }, take, size }: Props): ReactElement {
   const room = roomIn(size, LEAST_ROOM);
   const left = 8 + 6.6 * (max(rows, ({ label }) => label.length) ?? 0);
   const top = heads.length > 0 ? 40 : 26;
@@ -62,7 +58,7 @@ export default memo(function MapPicture({
   const wires = (chosen: Edge[]): string => chosen.map((edge) => curve(ends(edge))).join('');
   const lit = edges.filter(isLit);
   return (
-    <Canvas room={room} label={title} animates={take !== undefined}>
+    <Canvas room={room} label={title} take={take}>
       <Label x={left} y={9} size={14} voice="name">
         {title}
       </Label>
@@ -78,7 +74,7 @@ export default memo(function MapPicture({
         </Label>
       ))}
       <Wire d={wires(edges.filter((edge) => !isLit(edge)))} width={1} />
-      <g key={take}>
+      <g>
         {lit.map((edge) => (
           <Wire
             key={`${edge.row} ${edge.from} ${edge.to}`}
@@ -97,7 +93,7 @@ export default memo(function MapPicture({
           </Label>
           {nodes.map(({ text, state, span }, index) => (
             <Tile
-              key={`${span[0]} ${state === 'now' ? take : ''}`}
+              key={span[0]}
               {...boxOf(row, index)}
               text={text}
               size={15}
@@ -129,4 +125,4 @@ export default memo(function MapPicture({
         })}
     </Canvas>
   );
-});
+}

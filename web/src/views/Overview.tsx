@@ -1,12 +1,12 @@
 import type { CSSProperties, KeyboardEvent, ReactElement } from 'react';
 import type { LaneScene, LaneWindow, Row } from '#core';
 import type { Geometry } from './geometry.ts';
+import { Bars, baselineOf } from './marks.tsx';
 import { RowLabel } from './RowLabel.tsx';
 import { movedTo } from './window.ts';
 
 interface Props {
   scene: LaneScene;
-  take: number | undefined;
   at: Geometry;
   /** The id of the picture that the window scrolls. */
   controls: string;
@@ -29,17 +29,18 @@ function Strip({
   const { motion } = scene;
   const height = Math.min(at.stripHeight - 6, 56 * at.unit);
   const top = (index + 0.5) * at.stripHeight - height / 2;
-  const isSigned = bars.some((bar) => bar < 0);
-  const [baseline, reach] = isSigned ? [top + height / 2, height / 2] : [top + height, height];
-  const each = (at.right - at.left) / bars.length;
-  const thickness = (each > 2.5 ? each * 0.75 : each).toFixed(2);
-  const bar = (place: number): string => {
-    const tall = ((bars[place] ?? 0) / 100) * reach;
-    return tall === 0
-      ? ''
-      : `M${(at.right - (place + 1) * each).toFixed(2)} ${baseline}h${thickness}v${(-tall).toFixed(1)}h-${thickness}z`;
+  const box = {
+    x: at.left,
+    y: top,
+    width: at.right - at.left,
+    height,
+    isSigned: bars.some((bar) => bar < 0),
   };
+  const baseline = baselineOf(box);
+  const thresholdY = baseline - ((threshold ?? 0) / 100) * (baseline - top);
   const isMarked = new Set(marked);
+  const only = (wanted: boolean): number[] =>
+    bars.map((level, place) => (isMarked.has(place) === wanted ? level : 0));
   const [activeRight, activeLeft] = [
     at.overviewX(active.first),
     at.overviewX(Math.min(active.first + active.count, scene.columns)),
@@ -69,24 +70,18 @@ function Strip({
       )}
       <line className="baseline" x1={at.left} x2={at.right} y1={baseline} y2={baseline} />
       <g className="bars" data-whole={active.first === 0} style={style as CSSProperties}>
-        <path d={bars.map((_, place) => (isMarked.has(place) ? '' : bar(place))).join('')} />
-        <path className="marked" d={marked.map(bar).join('')} />
+        <Bars {...box} levels={only(false)} />
+        {marked.length > 0 && <Bars className="marked" {...box} levels={only(true)} />}
       </g>
       {threshold != null && (
-        <line
-          className="threshold"
-          x1={at.left}
-          x2={at.right}
-          y1={baseline - (threshold / 100) * reach}
-          y2={baseline - (threshold / 100) * reach}
-        />
+        <line className="threshold" x1={at.left} x2={at.right} y1={thresholdY} y2={thresholdY} />
       )}
     </g>
   );
 }
 
 /** Every lane of each row as a bar, and the window on them. */
-export function Overview({ scene, take, at, controls, onWindow }: Props): ReactElement {
+export function Overview({ scene, at, controls, onWindow }: Props): ReactElement {
   const { window, columns, column_noun: noun } = scene;
   const [right, left] = [at.overviewX(window.first), at.overviewX(window.first + window.count)];
   const [bottom, mouth] = [at.overviewBottom, at.headerY - 14 * at.unit];
@@ -109,7 +104,7 @@ export function Overview({ scene, take, at, controls, onWindow }: Props): ReactE
   return (
     <g className="overview">
       <path className="funnel" d={`M${left} ${bottom}H${right}L${at.right} ${mouth}H${at.left}z`} />
-      <g key={take}>
+      <g>
         {scene.rows
           .filter((row) => row.overview)
           .map((row, index) => (

@@ -22,7 +22,8 @@ export function RowLabel({
   return (
     <text className="row-label" fontSize={fontSize}>
       {lines.map((line, index) => (
-        <tspan key={line} x={at.left - GAP_PX} y={y + (index - (lines.length - 1) / 2) * fontSize * 1.15}>
+        // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place.
+        <tspan key={index} x={at.left - GAP_PX} y={y + (index - (lines.length - 1) / 2) * fontSize * 1.15}>
           {line}
         </tspan>
       ))}

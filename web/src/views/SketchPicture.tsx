@@ -106,7 +106,7 @@ function drawn({ shape, look }: Mark, workbench: Workbench): ReactElement {
         <Wire
           d={shape.d}
           look={look === 'solid' ? 'lit' : look === 'empty' ? 'plain' : look}
-          {...(shape.head && { head: shape.head })}
+          {...(shape.head && { heads: [shape.head] })}
         />
       );
     case 'dots':
@@ -136,13 +136,13 @@ export default function SketchPicture({ scene, take, size, workbench }: ScenePro
   const room = roomIn(size, SHEET);
   const margins = [(room.width - SHEET.width) / 2, Math.max(0, (room.height - SHEET.height) / 2)];
   return (
-    <Canvas room={room} label="Diagram" animates={take !== undefined}>
+    <Canvas room={room} label="Diagram" take={take}>
       <g transform={`translate(${margins})`}>
         {scene.marks.map((mark, index) => {
           const { phase, entrance, action, shape } = mark;
           const [dx, dy, at] = entrance ?? [];
-          // A mark that moves starts afresh at each step, and a handle outlasts the marks around it.
-          const key = shape.kind === 'handle' ? shape.key : entrance ? `${index} ${take}` : index;
+          // A handle outlasts the marks around it.
+          const key = shape.kind === 'handle' ? shape.key : index;
           return (
             <g
               key={key}

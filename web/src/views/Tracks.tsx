@@ -1,6 +1,6 @@
-import { scaleLinear } from 'd3';
+import { greatest, groups, pointer, scaleLinear } from 'd3';
 import type { MouseEvent, ReactElement } from 'react';
-import type { Track } from '#core';
+import type { Stint, Track } from '#core';
 import { grouped } from '../player/format.ts';
 import { phaseColour } from '../player/phases.ts';
 import { type Box, Label } from './marks.tsx';
@@ -17,10 +17,21 @@ export function Tracks({ tracks, cycles, step, onSeek, x, y, width, height }: Pr
   const clockX = scaleLinear([0, cycles], [x, x + width]);
   const pitch = height / tracks.length;
   const gap = Math.min(5, pitch * 0.15);
-  const current = tracks.flatMap(({ stints }) => stints).filter((stint) => stint.step === step);
+  // Hundreds of stints are drawn as a few paths, since every element is painted again in each frame of a motion.
+  const stints = tracks.flatMap((track, row) => track.stints.map((stint) => ({ ...stint, row })));
+  const whenOf = (stint: Stint): string =>
+    stint.step === step ? 'now' : stint.step < step ? 'past' : 'ahead';
+  const bar = (row: number, left: number, length: number): string =>
+    `M${left.toFixed(1)} ${(y + row * pitch + gap).toFixed(1)}h${length.toFixed(1)}v${(pitch - 2 * gap).toFixed(1)}h-${length.toFixed(1)}z`;
+  const current = stints.filter((stint) => stint.step === step);
   const now = Math.max(0, ...current.map(({ start, cycles }) => start + cycles));
-  function seek({ target }: MouseEvent): void {
-    if (target instanceof SVGElement && target.dataset.step) onSeek(Number(target.dataset.step));
+  function seek(event: MouseEvent<SVGGElement>): void {
+    const [pointerX, pointerY] = pointer(event.nativeEvent, event.currentTarget);
+    const begun = tracks[Math.floor((pointerY - y) / pitch)]?.stints.filter(
+      ({ start }) => clockX(start) <= pointerX + 1,
+    );
+    const stint = greatest(begun ?? [], ({ start }) => start);
+    if (stint) onSeek(stint.step);
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a short cut for the pointer; the listing seeks by keyboard.
@@ -39,24 +50,20 @@ export function Tracks({ tracks, cycles, step, onSeek, x, y, width, height }: Pr
             {tick === 0 ? 'cycle 0' : grouped(tick)}
           </Label>
         ))}
-      {tracks.map(({ title, stints }, row) => (
-        <g key={title}>
-          <rect className="rail" x={x} y={y + row * pitch + gap} width={width} height={pitch - 2 * gap} />
-          {stints.map((stint) => (
-            <rect
-              key={stint.start}
-              className="stint"
-              data-step={stint.step}
-              data-when={stint.step === step ? 'now' : stint.step < step ? 'past' : 'ahead'}
-              style={phaseColour(stint.phase)}
-              x={clockX(stint.start)}
-              y={y + row * pitch + gap}
-              width={Math.max(2, clockX(stint.cycles) - x - 0.8)}
-              height={pitch - 2 * gap}
-            />
-          ))}
-        </g>
-      ))}
+      <path className="rail" d={tracks.map((_, row) => bar(row, x, width)).join('')} />
+      {groups(stints, ({ phase }) => phase, whenOf).flatMap(([phase, byTime]) =>
+        byTime.map(([when, alike]) => (
+          <path
+            key={`${phase} ${when}`}
+            className="stint"
+            data-when={when}
+            style={phaseColour(phase)}
+            d={alike
+              .map(({ row, start, cycles }) => bar(row, clockX(start), Math.max(2, clockX(cycles) - x - 0.8)))
+              .join('')}
+          />
+        )),
+      )}
       {now > 0 && <path className="now" d={`M${clockX(now)} ${y}v${height}`} />}
     </g>
   );

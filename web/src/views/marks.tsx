@@ -105,33 +105,38 @@ export function Tile({
   );
 }
 
+/** The point and the direction, in degrees from rightwards, of an arrowhead. */
+export type Head = [x: number, y: number, angle: number];
+
+function headPath([x, y, angle]: Head): string {
+  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+  const corner = (along: number, across: number): string =>
+    `${(x + along * cos - across * sin).toFixed(1)} ${(y + along * sin + across * cos).toFixed(1)}`;
+  return `M${corner(1, 0)}L${corner(-8, -5)} ${corner(-8, 5)}z`;
+}
+
 interface WireProps {
   d: string;
   look?: 'plain' | 'lit' | 'marked';
   /** When the signal runs along it, within the step's motion. */
   at?: number;
   width?: number;
-  /** The point and the direction, in degrees from rightwards, of an arrowhead. */
-  head?: [x: number, y: number, angle: number];
+  heads?: Head[];
+  /** How many wires of one length `d` holds. They run as one, which is far cheaper than each by itself. */
+  strands?: number;
 }
 
-export function Wire({ d, look = 'plain', at, width, head }: WireProps): ReactElement {
+export function Wire({ d, look = 'plain', at, width, heads, strands = 1 }: WireProps): ReactElement {
   const flows = at !== undefined && look !== 'plain';
   return (
     <g data-look={look} style={flows ? ({ '--at': at } as CSSProperties) : undefined}>
       <path
         className={flows ? 'wire flow' : 'wire'}
         d={d}
-        pathLength={flows ? 1 : undefined}
+        pathLength={flows ? strands : undefined}
         style={width ? { strokeWidth: width } : undefined}
       />
-      {head && (
-        <path
-          className="head"
-          d="M1 0l-9 -5v10z"
-          transform={`translate(${head[0]} ${head[1]}) rotate(${head[2]})`}
-        />
-      )}
+      {heads && <path className="head" d={heads.map(headPath).join('')} />}
     </g>
   );
 }
@@ -160,27 +165,39 @@ export function Label({
   );
 }
 
-/** Levels in percent as one path, the first on the right. Negative ones hang below the middle. */
-export function Skyline({
-  levels,
-  isSigned,
-  look = 'plain',
-  x,
-  y,
-  width,
-  height,
-}: Box & { levels: number[]; isSigned: boolean; look?: Look }): ReactElement {
-  const [base, reach] = isSigned ? [y + height / 2, height / 2] : [y + height, height];
-  const each = width / levels.length;
-  const thickness = (each * (each > 2 ? 0.75 : 1)).toFixed(2);
-  const bar = (level: number, index: number): string =>
-    level === 0
-      ? ''
-      : `M${(x + width - (index + 1) * each).toFixed(1)} ${base}h${thickness}v${((-level * reach) / 100).toFixed(1)}h-${thickness}z`;
+interface BarsProps extends Box {
+  /** In percent, the first on the right. */
+  levels: number[];
+  /** Negative levels hang below the middle. */
+  isSigned: boolean;
+}
+
+export function baselineOf({ y, height, isSigned }: Omit<BarsProps, 'levels'>): number {
+  return y + (isSigned ? height / 2 : height);
+}
+
+/** One path in whole numbers, scaled into its box: it is made for hundreds of lanes at every step. */
+export function Bars({ className, ...props }: BarsProps & { className?: string }): ReactElement {
+  const { levels, x, y, width } = props;
+  const [baseline, each] = [baselineOf(props), width / Math.max(levels.length, 1)];
+  const quarters = each > 2.25 ? 3 : 4;
+  let d = '';
+  for (const [index, level] of levels.entries())
+    if (level !== 0) d += `M${4 * index + 4} 0V${level}h-${quarters}V0z`;
+  return (
+    <path
+      className={className}
+      d={d}
+      transform={`matrix(${-each / 4} 0 0 ${(y - baseline) / 100} ${x + width} ${baseline})`}
+    />
+  );
+}
+
+export function Skyline({ look = 'plain', ...bars }: BarsProps & { look?: Look }): ReactElement {
   return (
     <g data-look={look}>
-      <path className="axis" d={`M${x} ${base}h${width}`} />
-      <path className="skyline" d={levels.map(bar).join('')} />
+      <path className="axis" d={`M${bars.x} ${baselineOf(bars)}h${bars.width}`} />
+      <Bars className="skyline" {...bars} />
     </g>
   );
 }

@@ -64,7 +64,7 @@ export default function ChannelPicture({
       const look = lookOf(own, index, window.first + place);
       return (
         text !== '' && (
-          <g key={place} data-look={look} {...entering(isResult && { kind: 'appear', dy: -pitch, at: 0.45 })}>
+          <g key={place} data-look={look}>
             <Tile {...box} look={look} />
             <Residue {...box} text={text} characters={characters} />
           </g>
@@ -82,7 +82,7 @@ export default function ChannelPicture({
         >
           {own.label}
         </Label>
-        {own.cells.map(cell)}
+        <g {...entering(isResult && { kind: 'appear', dy: -pitch, at: 0.45 })}>{own.cells.map(cell)}</g>
       </g>
     );
   }
@@ -109,7 +109,7 @@ export default function ChannelPicture({
   const beside = { x: right + 26, width: room.width - right - 28 };
   const metersTop = Math.min(room.height, 480) - metersHeight(aside.meters);
   return (
-    <Canvas room={room} label="The channels" animates={take !== undefined} {...panZoom}>
+    <Canvas room={room} label="The channels" take={take} {...panZoom}>
       {overviewBottom > 0 && (
         <g>
           <Label x={LEFT - 8} y={10} anchor="end" size={12}>
@@ -163,7 +163,7 @@ export default function ChannelPicture({
           />
         </g>
       ))}
-      <g key={take}>
+      <g>
         {sender != null && fanOut(sender)}
         {rows.map(row)}
         <NumberFlow aside={aside} {...beside} y={2} height={metersTop - 14} />

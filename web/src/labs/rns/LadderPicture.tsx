@@ -39,7 +39,7 @@ export default function LadderPicture({
   }
 
   return (
-    <Canvas room={room} label="The ladder" animates={take !== undefined}>
+    <Canvas room={room} label="The ladder" take={take}>
       <Label x={0} y={13} size={15} voice="name">
         key
       </Label>
@@ -55,7 +55,7 @@ export default function LadderPicture({
           20,
         ),
       )}
-      <g key={take}>
+      <g>
         {current >= 0 && (
           <Wire
             d={`M${LEFT + (current + 0.5) * bitWidth - 1.5} 38V48H${half}V${groupsTop + 14}m-12 0h24`}

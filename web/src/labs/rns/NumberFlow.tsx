@@ -115,7 +115,7 @@ export function NumberFlow({
           d={`M${start + (way * source.width) / 2} ${source.y + tall / 2}H${tip}`}
           look={look}
           at={0}
-          head={[tip, source.y + tall / 2, 90 - 90 * way]}
+          heads={[[tip, source.y + tall / 2, 90 - 90 * way]]}
         />
       );
     }

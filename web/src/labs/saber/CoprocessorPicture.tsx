@@ -39,7 +39,7 @@ export default function CoprocessorPicture({
   }
 
   return (
-    <Canvas room={room} label="The coprocessor" animates={take !== undefined}>
+    <Canvas room={room} label="The coprocessor" take={take}>
       <ExchangeStrip scene={scene} width={room.width} onFlip={flip} />
       <Label x={X.map} y={TOP - 12} voice="name">
         Data memory, {scene.memory_words} words
@@ -55,7 +55,7 @@ export default function CoprocessorPicture({
         isWords
         text={`Bus · program counter ${counter ?? 0}`}
       />
-      <g key={take}>
+      <g>
         {buffers.map((held, index) => {
           const [y, look] = [entryY(index), lookOf(held)];
           return (
@@ -96,14 +96,19 @@ export default function CoprocessorPicture({
                 {held.preview}
               </Label>
               {held.is_read && (
-                <Wire d={`M${X.listEnd} ${y}H${X.bus - 4}`} look="marked" at={0} head={[X.bus - 4, y, 0]} />
+                <Wire
+                  d={`M${X.listEnd} ${y}H${X.bus - 4}`}
+                  look="marked"
+                  at={0}
+                  heads={[[X.bus - 4, y, 0]]}
+                />
               )}
               {held.is_written && (
                 <Wire
                   d={`M${X.bus - 4} ${y}H${X.listEnd + 2}`}
                   look="lit"
                   at={0.6}
-                  head={[X.listEnd + 1, y, 180]}
+                  heads={[[X.listEnd + 1, y, 180]]}
                 />
               )}
             </g>

@@ -36,14 +36,14 @@ export function ExchangeStrip({ scene, width, onFlip }: Props): ReactElement {
     <g>
       {party(parties[0], 2)}
       {party(parties[1], width - PARTY_WIDTH - 2)}
-      <Wire d={`M${from} 19H${to}`} look={messages[0].is_sent ? 'lit' : 'plain'} head={[to, 19, 0]} />
+      <Wire d={`M${from} 19H${to}`} look={messages[0].is_sent ? 'lit' : 'plain'} heads={[[to, 19, 0]]} />
       <Label x={from + 14} y={9} voice={messages[0].is_sent ? 'name' : 'note'}>
         {messages[0].label}
       </Label>
       <Wire
         d={`M${to} 44H${from}`}
         look={isFlipped ? 'marked' : messages[1].is_sent ? 'lit' : 'plain'}
-        head={[from, 44, 180]}
+        heads={[[from, 44, 180]]}
       />
       <Label x={from + 14} y={34} voice={isFlipped ? 'marked' : messages[1].is_sent ? 'name' : 'note'}>
         {messages[1].label}

@@ -1,9 +1,20 @@
-import { scaleLinear } from 'd3';
-import { type ReactElement, useState } from 'react';
+import { range, scaleLinear } from 'd3';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { MacLane, MacScene } from '#core';
 import type { SceneProps } from '../../player/Picture.tsx';
 import { Canvas, roomIn } from '../../views/Canvas.tsx';
-import { fitted, Label, type Look, pressable, Skyline, Tile, Wire } from '../../views/marks.tsx';
+import {
+  type Entrance,
+  entering,
+  fitted,
+  type Head,
+  Label,
+  type Look,
+  pressable,
+  Skyline,
+  Tile,
+  Wire,
+} from '../../views/marks.tsx';
 import { usePanZoom } from '../../views/usePanZoom.ts';
 import { OpenMac, termText } from './OpenMac.tsx';
 import { SchoolbookGrid } from './SchoolbookGrid.tsx';
@@ -47,80 +58,91 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
     return has_wrapped ? 'marked' : 'plain';
   }
 
-  function column(cell: MacLane): ReactElement {
-    const { lane, terms } = cell;
-    const x = laneX(lane);
-    const middle = x + width / 2;
-    const look = terms.length > 0 ? 'lit' : 'plain';
-    const [first, second] = terms.map((term, turn) => termText(term, broadcast[turn]?.name ?? ''));
-    const arrives = lane < turned;
+  const middle = ({ lane }: MacLane): number => laneX(lane) + width / 2;
+
+  /** From the secret and the bus into these lanes' MACs, and on to the accumulator. */
+  function wires(own: MacLane[], look: 'lit' | 'plain'): ReactElement | false {
+    const down = (from: number, to: number, aside = 0): string =>
+      own.map((cell) => `M${middle(cell) + aside} ${from}V${to}`).join('');
+    const heads = laneWidth > 24 ? own.map((cell): Head => [middle(cell), sumY - 1, 90]) : [];
     return (
-      <g key={lane - window.first} className="column" data-lane={lane}>
-        <Wire d={`M${middle} ${secretY + tall}V${macY}`} look={look} />
-        <Wire
-          d={`M${middle} ${macY + macHeight}V${sumY}`}
-          look={look}
-          at={0.6}
-          head={laneWidth > 24 ? [middle, sumY - 1, 90] : undefined}
-        />
-        {look === 'lit' && <Wire d={`M${x + width * 0.8} ${busY}V${macY}`} look="lit" at={0.45} />}
-        <g className="secret">
-          <Tile
-            {...{ x, width, y: secretY, height: tall }}
-            text={cell.secret}
-            size={digits}
-            look={secretLook(cell)}
-            entrance={
-              turned > 0
-                ? {
-                    kind: arrives ? 'leap' : 'slide',
-                    dx: (arrives ? turned - window.count : turned) * laneWidth,
-                    dy: -tall,
-                  }
-                : phase === 'load' && isActive(lane) && { kind: 'appear', dy: -tall }
-            }
-          />
-        </g>
-        <g
-          {...pressable(`Open the MAC of lane ${lane}`, () =>
-            setOpenLane(lane === openLane ? undefined : lane),
+      own.length > 0 && (
+        <>
+          <Wire d={down(secretY + tall, macY)} look={look} />
+          <Wire d={down(macY + macHeight, sumY)} look={look} at={0.6} strands={own.length} heads={heads} />
+          {look === 'lit' && (
+            <Wire d={down(busY, macY, width * 0.3)} look={look} at={0.45} strands={own.length} />
           )}
-          data-open={lane === openLane}
-        >
-          <Tile
-            {...{ x, width, y: macY, height: macHeight }}
-            text={first ?? 'MAC'}
-            detail={second ?? (terms[0] && broadcast[0]?.multiples[terms[0].magnitude])}
-            size={first ? 18 : 12}
-            look={first ? 'lit' : 'empty'}
-          />
-        </g>
-        <g className="sum">
-          <Tile
-            {...{ x, width, y: sumY, height: tall }}
-            text={cell.after}
-            size={digits}
-            look={
-              isActive(lane) && phase !== 'load'
-                ? isSweeping
-                  ? 'solid'
-                  : 'lit'
-                : cell.is_read
-                  ? 'lit'
-                  : 'plain'
-            }
-            entrance={isSweeping && isActive(lane) && { kind: 'appear', at: 0.7 }}
-          />
-        </g>
-        {(laneWidth > 26 || lane % 8 === 0) && (
-          <Label x={middle} y={sumY + tall + 13} anchor="middle" size={12}>
-            {laneWidth > 56 && 'lane '}
-            {lane}
-          </Label>
+        </>
+      )
+    );
+  }
+
+  const inColumn = ({ lane }: MacLane, mark: ReactNode): ReactElement => (
+    <g key={lane - window.first} className="column" data-lane={lane}>
+      {mark}
+    </g>
+  );
+
+  /** The lanes of a row that move do so as one. */
+  function row(
+    tile: (cell: MacLane) => ReactElement,
+    ...parts: [(cell: MacLane) => boolean, Entrance][]
+  ): ReactElement[] {
+    const partOf = (cell: MacLane): number => parts.findIndex(([holds]) => holds(cell));
+    return range(-1, parts.length).map((part) => (
+      <g key={part} {...entering(parts[part]?.[1])}>
+        {lanes.filter((cell) => partOf(cell) === part).map((cell) => inColumn(cell, tile(cell)))}
+      </g>
+    ));
+  }
+
+  const secret = (cell: MacLane): ReactElement => (
+    <Tile
+      x={laneX(cell.lane)}
+      y={secretY}
+      width={width}
+      height={tall}
+      text={cell.secret}
+      size={digits}
+      look={secretLook(cell)}
+    />
+  );
+
+  function mac({ lane, terms }: MacLane): ReactElement {
+    const [first, second] = terms.map((term, turn) => termText(term, broadcast[turn]?.name ?? ''));
+    return (
+      <g
+        {...pressable(`Open the MAC of lane ${lane}`, () =>
+          setOpenLane(lane === openLane ? undefined : lane),
         )}
+        data-open={lane === openLane}
+      >
+        <Tile
+          {...{ x: laneX(lane), width, y: macY, height: macHeight }}
+          text={first ?? 'MAC'}
+          detail={second ?? (terms[0] && broadcast[0]?.multiples[terms[0].magnitude])}
+          size={first ? 18 : 12}
+          look={first ? 'lit' : 'empty'}
+        />
       </g>
     );
   }
+
+  function sum({ lane, after, is_read }: MacLane): ReactElement {
+    const isWritten = isActive(lane) && phase !== 'load';
+    const look = isWritten && isSweeping ? 'solid' : isWritten || is_read ? 'lit' : 'plain';
+    return (
+      <Tile x={laneX(lane)} y={sumY} width={width} height={tall} text={after} size={digits} look={look} />
+    );
+  }
+
+  const laneName = (cell: MacLane): ReactElement | false =>
+    (laneWidth > 26 || cell.lane % 8 === 0) && (
+      <Label key={cell.lane - window.first} x={middle(cell)} y={sumY + tall + 13} anchor="middle" size={12}>
+        {`${laneWidth > 56 ? 'lane ' : ''}${cell.lane}`}
+      </Label>
+    );
 
   const name = (text: string, y: number): ReactElement => (
     <Label x={LEFT - 8} y={y} anchor="end" size={14} voice="name">
@@ -135,7 +157,7 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
     height: Math.min(room.height, 460) - 4,
   };
   return (
-    <Canvas room={room} label="The MAC array" animates={take !== undefined} {...panZoom}>
+    <Canvas room={room} label="The MAC array" take={take} {...panZoom}>
       {hasOverview && (
         <g>
           {name('secret', 14)}
@@ -165,21 +187,22 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
       {name('secret', secretY + tall / 2)}
       {name('MACs', macY + macHeight / 2)}
       {name('accumulator', sumY + tall / 2)}
-      <g key={take}>
-        {[0, 1, 2, 3].map((place) => (
-          <Tile
-            key={place}
-            {...{ x: LEFT + gap + (3 - place) * slot, y: top, width: slot - 4, height: tall }}
-            text={scene.buffer[place]}
-            size={15}
-            look={scene.buffer[place] ? (phase === 'load' ? 'lit' : 'plain') : 'empty'}
-            entrance={isSweeping && active.first === 0 && { kind: 'slide', dx: -slot }}
-          />
-        ))}
+      <g>
+        <g {...entering(isSweeping && active.first === 0 && { kind: 'slide', dx: -slot })}>
+          {[0, 1, 2, 3].map((place) => (
+            <Tile
+              key={place}
+              {...{ x: LEFT + gap + (3 - place) * slot, y: top, width: slot - 4, height: tall }}
+              text={scene.buffer[place]}
+              size={15}
+              look={scene.buffer[place] ? (phase === 'load' ? 'lit' : 'plain') : 'empty'}
+            />
+          ))}
+        </g>
         <Wire
           d={`M${LEFT + 4 * slot + gap} ${top + tall / 2}H${right - selectorWidth - 6}`}
           look={isSweeping ? 'lit' : 'plain'}
-          head={[right - selectorWidth - 6, top + tall / 2, 0]}
+          heads={[[right - selectorWidth - 6, top + tall / 2, 0]]}
         />
         <Tile
           {...{ x: right - selectorWidth - gap, y: top, width: selectorWidth, height: tall }}
@@ -199,7 +222,7 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
               d={`M${hasOverview ? LEFT : `${wrapStart} ${secretY}V`} ${wrapY}H${wrapEnd}V${secretY - 2}`}
               look={turned > 0 ? 'marked' : 'plain'}
               at={0}
-              head={[wrapEnd, secretY - 1, 90]}
+              heads={[[wrapEnd, secretY - 1, 90]]}
             />
             <Label
               x={(LEFT + right) / 2}
@@ -212,7 +235,30 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
             </Label>
           </g>
         )}
-        {lanes.map(column)}
+        {wires(
+          lanes.filter(({ terms }) => terms.length === 0),
+          'plain',
+        )}
+        {wires(
+          lanes.filter(({ terms }) => terms.length > 0),
+          'lit',
+        )}
+        <g className="secret">
+          {row(
+            secret,
+            [
+              ({ lane }) => lane < turned,
+              { kind: 'leap', dx: (turned - window.count) * laneWidth, dy: -tall },
+            ],
+            [() => turned > 0, { kind: 'slide', dx: turned * laneWidth }],
+            [({ lane }) => phase === 'load' && isActive(lane), { kind: 'appear', dy: -tall }],
+          )}
+        </g>
+        {row(mac)}
+        <g className="sum">
+          {row(sum, [({ lane }) => isSweeping && isActive(lane), { kind: 'appear', at: 0.7 }])}
+        </g>
+        {lanes.map(laneName)}
       </g>
       {opened ? (
         <OpenMac scene={scene} cell={opened} onClose={() => setOpenLane(undefined)} {...aside} />

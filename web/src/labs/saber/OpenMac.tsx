@@ -70,7 +70,7 @@ export function OpenMac({ scene, cell, onClose, x, y, width, height }: Props): R
             look="lit"
             size={16}
           />
-          <Wire d={`M${x + 45} ${adderY + 32}v16`} look="lit" head={[x + 45, adderY + 49, 90]} />
+          <Wire d={`M${x + 45} ${adderY + 32}v16`} look="lit" heads={[[x + 45, adderY + 49, 90]]} />
           <Tile x={x} y={adderY + 50} width={90} height={30} text={cell.after} look="solid" size={16} />
           <Label x={x + 100} y={adderY + 58} size={12}>
             {scene.bits} bits are kept:
