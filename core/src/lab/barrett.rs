@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-use super::card_run::{CardRun, Teller, first_recorder, spoiled};
+use super::card_run::{CardRun, Teller, first_recorder};
 use super::keys::{AUTO, Keys, write_link, write_lists};
 use super::multiply::params::{MAX_N, lane, modulus};
 use super::summary::{Field, Racer};
@@ -16,10 +16,9 @@ use crate::math::sample::Sampler;
 use crate::math::{bit_length, ones, oracle};
 use crate::multiply::Lanes;
 use crate::multiply::lanewise::{Reduction, Round, Unreduced};
-use crate::multiply::limbs::{Cut, Signs};
 use crate::picture::Stage;
 use crate::picture::words::grouped;
-use crate::trace::{Recorder, Tape};
+use crate::trace::Recorder;
 
 struct Preset {
     name: &'static str,
@@ -215,47 +214,18 @@ fn open(keys: &Keys, recording: bool) -> Result<Box<dyn Run>, Failure> {
     };
     let (residues, execution) = execute(first_recorder(recording))
         .map_err(|reason| Failure::of("lane", format!("The run is refused: {reason}.")))?;
-    let replay = move |recorder| execute(recorder).map(|(_, execution)| execution.steps).unwrap_or_default();
-    let cut = Cut { limbs: 1, lanes: lanes.values.len(), signs: Signs::None };
-    let expected = vec![oracle::reduce(&lanes.values, q)];
-    let stage = Stage {
-        tape: Tape::new(execution.tally.steps, execution.steps, replay),
-        q,
-        lanes: Some(Lanes {
-            layout: lanes.layout(),
-            point: lanes.layout(),
-            safe_bits: Reduction::narrowest_lane(q),
-            offset: None,
-            cut,
-        }),
-        problem: None,
-        outline: None,
-        inputs: vec![
-            Register::given(
-                "a",
-                lanes.layout().join(&lanes.values),
-                lanes.layout().width(lanes.values.len()),
-            )
-            .value,
-        ],
+    let (link, layout, count) = (request.link(), lanes.layout(), lanes.values.len());
+    let mut run =
+        CardRun::new(request, link, chip, q, execution, move |recorder| Some(execute(recorder).ok()?.1));
+    run.stage = Stage {
+        lanes: Some(Lanes::given(layout, count, Reduction::narrowest_lane(q))),
+        inputs: vec![Register::given("a", layout.join(&lanes.values), layout.width(count)).value],
         design,
-        spoiled: spoiled(std::slice::from_ref(&residues), &expected),
-        expected,
-        crossing: None,
-        script: None,
+        ..run.stage
     };
-    let (link, result) = (request.link(), json!({ "residues": residues }));
-    Ok(CardRun {
-        lab: request,
-        link,
-        result,
-        chip,
-        tally: execution.tally,
-        counts: execution.counts,
-        milestones: execution.clocks.milestones,
-        stage,
-    }
-    .boxed(recording))
+    run.result = json!({ "residues": residues });
+    run.judge(&[residues], vec![oracle::reduce(&lanes.values, q)]);
+    Ok(run.boxed(recording))
 }
 
 impl Teller for Request {

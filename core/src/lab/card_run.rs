@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::summary::{Notice, Racer};
 use super::{Fix, Report, Run, Story, facts};
-use crate::machine::{Chip, Counts};
+use crate::machine::{Chip, Counts, Execution};
 use crate::math::lanes::LaneLayout;
+use crate::math::modulus::Modulus;
 use crate::multiply::limbs::Signs;
 use crate::multiply::{Operands, Problem, Program, execute};
 use crate::picture::words::{duration, grouped, some_of};
@@ -43,7 +44,7 @@ pub fn first_recorder(recording: bool) -> Recorder {
 }
 
 /// For each row, where the machine and the oracle differ.
-pub fn spoiled(rows: &[Vec<u64>], expected: &[Vec<u64>]) -> Vec<Vec<usize>> {
+fn spoiled(rows: &[Vec<u64>], expected: &[Vec<u64>]) -> Vec<Vec<usize>> {
     let differing = |(row, expected): (&Vec<u64>, &Vec<u64>)| {
         (0..expected.len()).filter(|&at| row.get(at) != expected.get(at)).collect()
     };
@@ -56,6 +57,31 @@ pub fn pasteable(result: &Value) -> String {
 }
 
 impl<L: Teller + 'static> CardRun<L> {
+    /// `replay` runs the same program again, for steps that `execution` did not keep.
+    pub fn new(
+        lab: L,
+        link: String,
+        chip: Chip,
+        q: Modulus,
+        execution: Execution,
+        replay: impl Fn(Recorder) -> Option<Execution> + 'static,
+    ) -> Self {
+        let Execution { tally, counts, clocks, steps } = execution;
+        let tape = Tape::new(tally.steps, steps, move |recorder| {
+            replay(recorder).map(|again| again.steps).unwrap_or_default()
+        });
+        Self {
+            lab,
+            link,
+            result: Value::Null,
+            chip,
+            tally,
+            counts,
+            milestones: clocks.milestones,
+            stage: Stage::new(tape, q),
+        }
+    }
+
     /// Runs a method's program, and gives the rows that it left. The result is still to be judged and written.
     pub fn of(
         lab: L,
@@ -66,18 +92,13 @@ impl<L: Teller + 'static> CardRun<L> {
         recording: bool,
     ) -> Result<(Self, Vec<Vec<u64>>), String> {
         let outcome = execute(&*program, &problem, &chip, first_recorder(recording))?;
+        let operands = Operands::of(&problem, &chip);
         let replay = {
             let (program, problem, chip) = (program.clone(), problem.clone(), chip.clone());
-            move |recorder| {
-                execute(&*program, &problem, &chip, recorder)
-                    .map(|outcome| outcome.execution.steps)
-                    .unwrap_or_default()
-            }
+            move |recorder| Some(execute(&*program, &problem, &chip, recorder).ok()?.execution)
         };
-        let (execution, operands) = (outcome.execution, Operands::of(&problem, &chip));
-        let stage = Stage {
-            tape: Tape::new(execution.tally.steps, execution.steps, replay),
-            q: problem.q,
+        let mut run = Self::new(lab, link, chip, problem.q, outcome.execution, replay);
+        run.stage = Stage {
             lanes: program.lanes(),
             outline: program.outline(),
             inputs: [&operands.a, &operands.b, &operands.c]
@@ -85,14 +106,10 @@ impl<L: Teller + 'static> CardRun<L> {
                 .filter_map(|lists| Some(lists.first()?.all().value()))
                 .collect(),
             design: program.describe(),
-            spoiled: Vec::new(),
-            expected: Vec::new(),
-            crossing: None,
-            script: None,
             problem: Some(problem),
+            ..run.stage
         };
-        let (tally, counts, milestones) = (execution.tally, execution.counts, execution.clocks.milestones);
-        Ok((Self { lab, link, result: Value::Null, chip, tally, counts, milestones, stage }, outcome.rows))
+        Ok((run, outcome.rows))
     }
 
     pub fn judge(&mut self, rows: &[Vec<u64>], expected: Vec<Vec<u64>>) {

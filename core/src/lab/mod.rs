@@ -168,7 +168,10 @@ impl Opened {
 
     #[doc(hidden)]
     pub fn summary(&self) -> Summary {
-        Summary::new(self.lab, self.run.report(), self.run.story(), self.run.tabs(), &self.viewpoint)
+        let (Self { run, lab, .. }, &Viewpoint { step, digits, window, figure }) = (self, &self.viewpoint);
+        let Report { link, correct, steps, .. } = run.report();
+        let (tabs, usual_figure, story) = (run.tabs(), run.usual_figure(), run.story());
+        Summary { lab, link, correct, steps, step, digits, window, figure, tabs, usual_figure, story }
     }
 }
 

@@ -12,14 +12,13 @@ use super::{Failure, Kind, Lab, Opening, Param, Story};
 use crate::machine::Chip;
 use crate::math::modulus::Modulus;
 use crate::multiply::Lanes;
-use crate::multiply::limbs::{Cut, Signs};
 use crate::picture::words::{counted, grouped};
 use crate::picture::{Door, Stage};
 use crate::program::challenge::{CASES, CHALLENGES, Challenge, Judgement, Task};
 use crate::program::transcribe::transcribe;
 use crate::program::words::WORDS;
 use crate::program::{Script, assemble};
-use crate::trace::{Cycles, Role, Step, StepNumber, Tape};
+use crate::trace::{Cycles, Role, Step, StepNumber};
 
 pub const SECTION: &str = "Playground";
 const FREE: &str = "none";
@@ -217,40 +216,24 @@ fn open(keys: &Keys, recording: bool) -> Opening {
     if let Some(trial) = &trial {
         result["challenge"] = json!({ "solved": trial.cycles.is_some(), "par": trial.par, "verdict": trial.verdict, "failing": trial.failing });
     }
-    let (execution, inputs, layout) = (ending.execution, script.input_values(&given), script.layout());
+    let inputs = script.input_values(&given);
     let replay = {
         let (script, chip) = (script.clone(), chip.clone());
-        move |recorder| {
-            script.run(&chip, recorder, &given).map(|ending| ending.execution.steps).unwrap_or_default()
-        }
+        move |recorder| Some(script.run(&chip, recorder, &given).ok()?.execution)
     };
-    let cut = Cut { limbs: 1, lanes: ending.lanes.len(), signs: Signs::None };
     let is_failing = trial.as_ref().is_some_and(|trial| trial.cycles.is_none());
-    let stage = Stage {
-        tape: Tape::new(execution.tally.steps, execution.steps, replay),
-        // No picture of a user's program asks for it.
-        q: Modulus::fixed(2),
-        lanes: Some(Lanes { layout, point: layout, safe_bits: 0, offset: None, cut }),
-        problem: None,
-        outline: None,
-        inputs,
-        design: format!("Your program, with lanes of {} bits.", script.lane_bits),
-        spoiled: vec![Vec::from_iter(is_failing.then_some(0))],
-        expected: Vec::new(),
-        crossing: None,
-        script: Some(script),
-    };
     let (link, lab) = (request.link(), Session { request, text, trial });
-    Ok(Box::new(CardRun {
-        lab,
-        link,
-        result,
-        chip,
-        tally: execution.tally,
-        counts: execution.counts,
-        milestones: execution.clocks.milestones,
-        stage,
-    }))
+    // No picture of a user's program asks for a modulus.
+    let run = CardRun::new(lab, link, chip, Modulus::fixed(2), ending.execution, replay);
+    let stage = Stage {
+        lanes: Some(Lanes::given(script.layout(), ending.lanes.len(), 0)),
+        inputs,
+        design: format!("Your program, with lanes of {}.", counted(script.lane_bits, "bit")),
+        spoiled: vec![Vec::from_iter(is_failing.then_some(0))],
+        script: Some(script),
+        ..run.stage
+    };
+    Ok(Box::new(CardRun { result, stage, ..run }))
 }
 
 impl Teller for Session {

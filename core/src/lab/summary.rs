@@ -5,7 +5,6 @@ use serde_json::{Map, Value};
 
 use super::Fix;
 use super::facts::Fact;
-use super::keys::Viewpoint;
 use crate::picture::figure::Tab;
 use crate::picture::words::grouped;
 use crate::picture::{Digits, Door, LaneWindow};
@@ -62,31 +61,9 @@ pub struct Summary {
     pub window: Option<LaneWindow>,
     pub figure: Option<&'static str>,
     pub tabs: Vec<Tab>,
+    /// The tab that a bare link opens. It stands before the steps.
+    pub usual_figure: Option<&'static str>,
     pub story: Story,
-}
-
-impl Summary {
-    pub(super) fn new(
-        lab: &'static str,
-        report: Report,
-        story: Story,
-        tabs: Vec<Tab>,
-        viewpoint: &Viewpoint,
-    ) -> Self {
-        let Viewpoint { step, digits, window, figure } = *viewpoint;
-        Self {
-            lab,
-            link: report.link,
-            correct: report.correct,
-            steps: report.steps,
-            step,
-            digits,
-            window,
-            figure,
-            tabs,
-            story,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -33,8 +33,8 @@ pub struct Standing {
 pub struct Campaign {
     /// In NTT form.
     pub key: Vec<u64>,
-    /// The first two, each with its c₁.
-    pub examples: Vec<(Vec<u64>, Decryption)>,
+    /// The first decryption, with its c₁.
+    pub example: (Vec<u64>, Decryption),
     /// For each trace: the coefficient of c₁, and the sample at the watched clock.
     pub samples: Vec<(u64, f64)>,
     pub standings: Vec<Standing>,
@@ -91,8 +91,13 @@ impl Campaign {
         let a: Vec<u64> = (0..ring.n).map(|_| public.below(q.get())).collect();
         let b = sender.hide(&a, &key, |_| 0);
 
-        let mut campaign =
-            Self { key, examples: Vec::new(), samples: Vec::new(), standings: Vec::new(), wrong_messages: 0 };
+        let mut campaign = Self {
+            key,
+            example: Default::default(),
+            samples: Vec::new(),
+            standings: Vec::new(),
+            wrong_messages: 0,
+        };
         let (mut analysis, mut next_standing) = (Analysis::new(q), 4);
         for trace in 1..=traces {
             let bytes = public.bytes(ring.n / 8);
@@ -109,7 +114,9 @@ impl Campaign {
                 / 100.0;
             analysis.add(c1[TARGET], sample);
             campaign.samples.push((c1[TARGET], sample));
-            campaign.examples.extend((trace <= 2).then_some((c1, decryption)));
+            if trace == 1 {
+                campaign.example = (c1, decryption);
+            }
             if trace == next_standing || trace == traces {
                 let correlations = analysis.correlations();
                 let standing =

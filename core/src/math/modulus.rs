@@ -3,32 +3,36 @@
 use super::bit_length;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Modulus(u64);
+pub struct Modulus {
+    q: u64,
+    /// ⌊2³² / q⌋, Barrett's m.
+    reciprocal: u64,
+}
 
 impl Modulus {
     pub const MAX: u64 = 1 << 32;
 
     pub fn new(q: u64) -> Option<Self> {
-        (2..=Self::MAX).contains(&q).then_some(Self(q))
+        (2..=Self::MAX).contains(&q).then(|| Self::fixed(q))
     }
 
     /// For a scheme's own constant.
     pub const fn fixed(q: u64) -> Self {
         assert!(2 <= q && q <= Self::MAX);
-        Self(q)
+        Self { q, reciprocal: Self::MAX / q }
     }
 
     pub fn get(self) -> u64 {
-        self.0
+        self.q
     }
 
     pub fn wide(self) -> u128 {
-        self.0.into()
+        self.q.into()
     }
 
     /// The largest magnitude of a centred residue.
     pub fn half(self) -> u64 {
-        self.0 / 2
+        self.q / 2
     }
 
     /// Bits of the largest residue.
@@ -37,26 +41,28 @@ impl Modulus {
     }
 
     pub fn is_power_of_two(self) -> bool {
-        self.0.is_power_of_two()
+        self.q.is_power_of_two()
     }
 
     pub fn is_prime(self) -> bool {
-        (2..=self.0.isqrt()).all(|divisor| !self.0.is_multiple_of(divisor))
+        (2..=self.q.isqrt()).all(|divisor| !self.q.is_multiple_of(divisor))
     }
 
     /// Into [0, q).
     #[inline]
     pub fn reduce(self, value: i128) -> u64 {
         // WebAssembly has no 128-bit division, and nearly every value is small.
-        let Ok(small) = i64::try_from(value) else { return value.rem_euclid(self.0.into()) as u64 };
-        let raised = (small + (small >> 63 & self.0 as i64)) as u64;
-        if raised < self.0 { raised } else { small.rem_euclid(self.0 as i64) as u64 }
+        let Ok(small) = i64::try_from(value) else { return value.rem_euclid(self.q.into()) as u64 };
+        match u64::try_from(small + (small >> 63 & self.q as i64)) {
+            Ok(raised) => self.remainder(raised),
+            Err(_) => small.rem_euclid(self.q as i64) as u64,
+        }
     }
 
     /// Into [−q/2, q/2), so that q − 1 is −1 and every value fits a signed 32-bit word.
     pub fn centre(self, value: i128) -> i128 {
         let residue = self.reduce(value);
-        i128::from(residue) - if residue >= self.0.div_ceil(2) { i128::from(self.0) } else { 0 }
+        i128::from(residue) - if residue >= self.q.div_ceil(2) { i128::from(self.q) } else { 0 }
     }
 
     /// The least multiple of q at or above `value`.
@@ -67,16 +73,23 @@ impl Modulus {
     /// For residues: both are below 2³², so the product fits.
     #[inline]
     pub fn mul(self, x: u64, y: u64) -> u64 {
-        // A 32-bit division is several times as quick on many processors.
-        match (u32::try_from(x * y), u32::try_from(self.0)) {
-            (Ok(product), Ok(q)) => (product % q).into(),
-            _ => x * y % self.0,
+        self.remainder(x * y)
+    }
+
+    /// Below 2³² this needs no division: the estimate of the quotient falls short by at most 1.
+    #[inline]
+    pub fn remainder(self, value: u64) -> u64 {
+        if value < Self::MAX {
+            self.add(value - ((value * self.reciprocal) >> 32) * self.q, 0)
+        } else {
+            value % self.q
         }
     }
 
     /// For a sum below 2q.
+    #[inline]
     pub fn add(self, x: u64, y: u64) -> u64 {
-        (x + y).min((x + y).wrapping_sub(self.0))
+        (x + y).min((x + y).wrapping_sub(self.q))
     }
 
     pub fn pow(self, base: u64, exponent: u64) -> u64 {
@@ -88,12 +101,12 @@ impl Modulus {
 
     /// By Fermat's little theorem: q must be prime.
     pub fn inverse(self, value: u64) -> u64 {
-        self.pow(value, self.0 - 2)
+        self.pow(value, self.q - 2)
     }
 }
 
 impl std::fmt::Display for Modulus {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(out)
+        self.q.fmt(out)
     }
 }

@@ -88,7 +88,7 @@ pub fn pointwise(transform: &Transform, a: &[Vec<u64>], b: &[Vec<u64>]) -> Vec<u
         let (root, start) = (transform.power(transform.exponent(transform.layers, piece)), piece * len);
         for i in 0..len {
             for j in 0..len {
-                let term = a.iter().zip(b).map(|(a, b)| a[start + i] * b[start + j]).sum::<u64>() % q.get();
+                let term = q.remainder(a.iter().zip(b).map(|(a, b)| a[start + i] * b[start + j]).sum());
                 let (degree, term) =
                     if i + j < len { (i + j, term) } else { (i + j - len, q.mul(term, root)) };
                 sums[degree] = q.add(sums[degree], term);

@@ -146,6 +146,14 @@ pub struct Lanes {
     pub cut: limbs::Cut,
 }
 
+impl Lanes {
+    /// Unsigned lanes that were given, and are no part of a product.
+    pub fn given(layout: LaneLayout, lanes: usize, safe_bits: u32) -> Self {
+        let cut = limbs::Cut { limbs: 1, lanes, signs: limbs::Signs::None };
+        Self { layout, point: layout, safe_bits, offset: None, cut }
+    }
+}
+
 pub struct Outcome {
     pub rows: Vec<Vec<u64>>,
     pub execution: Execution,

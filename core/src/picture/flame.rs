@@ -14,6 +14,8 @@ use crate::trace::{Cycles, Phase, StepNumber};
 pub const BUDGET_MS: u64 = 300;
 const TOP: f64 = 70.0;
 const BOTTOM: f64 = 304.0;
+/// In bytes. Any longer output of Keccak is a stream.
+const LONGEST_DIGEST: usize = 64;
 const MOST_TILES: usize = 16;
 const MOST_BARS: usize = 256;
 
@@ -291,10 +293,12 @@ impl Flame<'_> {
         let simulated =
             |why: &str| format!("The card runs {} in <{cycles}>. {why}", counted(entry.amount, "step"));
         match entry.phase {
-            Phase::Hash if entry.written.is_none() => stated(
-                "Keccak permutation",
-                "A short seed stands for a whole polynomial, at the price of much hashing.",
-            ),
+            Phase::Hash if !matches!(&entry.written, Some((_, Written::Bytes(digest))) if digest.len() <= LONGEST_DIGEST) => {
+                stated(
+                    "Keccak permutation",
+                    "A short seed stands for many bytes, at the price of much hashing.",
+                )
+            }
             Phase::Hash => {
                 stated("Keccak permutation", "The digest binds what follows to every byte that went in.")
             }
@@ -307,7 +311,7 @@ impl Flame<'_> {
             ),
             Phase::Verify => stated("comparison", "Every one is made, whatever the others say."),
             Phase::Convert => simulated(
-                "The standard keeps this in NTT form, and the method needs coefficients: a price that the NTT itself never pays.",
+                "The standard keeps this in NTT form, and the method works on coefficients, so it must be converted.",
             ),
             Phase::Transform => simulated("Once transformed, a polynomial serves any number of products."),
             Phase::Inverse => simulated("A whole row's sum needs only one inverse transform."),

@@ -53,6 +53,24 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// With nothing yet to say of the method, the problem or the result.
+    pub fn new(tape: Tape, q: Modulus) -> Self {
+        let (inputs, design, spoiled, expected) = Default::default();
+        Self {
+            tape,
+            q,
+            inputs,
+            design,
+            spoiled,
+            expected,
+            lanes: None,
+            problem: None,
+            outline: None,
+            crossing: None,
+            script: None,
+        }
+    }
+
     fn layout(&self) -> LaneLayout {
         self.lanes.map_or(LaneLayout::Binary { bits: 32 }, |lanes| lanes.layout)
     }

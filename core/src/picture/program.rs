@@ -65,7 +65,10 @@ pub(super) fn tell(stage: &Stage, script: &Script, step: Option<&Step>, sheet: &
             ),
             inputs => (
                 counted(inputs, "input") + ", lane 0 on the right",
-                format!("A lane has {} bits. Click a line of the program, or press play.", script.lane_bits),
+                format!(
+                    "A lane has {}. Click a line of the program, or press play.",
+                    counted(script.lane_bits, "bit")
+                ),
             ),
         };
     };

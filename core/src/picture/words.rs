@@ -1,6 +1,7 @@
 //! Numbers as they are written for people.
 
 use super::Digits;
+pub use crate::text::{counted, grouped};
 
 /// With a true minus sign.
 pub fn signed(value: i128) -> String {
@@ -10,22 +11,6 @@ pub fn signed(value: i128) -> String {
 /// As a factor or a second term: in brackets if it is negative.
 pub fn bracketed(value: i128) -> String {
     if value < 0 { format!("({})", signed(value)) } else { signed(value) }
-}
-
-/// 14,689.
-pub fn grouped(value: impl TryInto<u128>) -> String {
-    match value.try_into().unwrap_or_default() {
-        small @ 0..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
-}
-
-/// "1 lane", "82 lanes".
-pub fn counted(count: impl TryInto<u128>, noun: &str) -> String {
-    match count.try_into().unwrap_or_default() {
-        1 => format!("1 {noun}"),
-        count => format!("{} {noun}s", grouped(count)),
-    }
 }
 
 fn restyled(value: usize, digits: [char; 10]) -> String {

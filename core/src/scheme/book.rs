@@ -28,10 +28,6 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn cycles_in(&self, phases: &[Phase]) -> Cycles {
-        self.tally.phases().iter().filter(|(phase, _)| phases.contains(phase)).map(|(_, cycles)| cycles).sum()
-    }
-
     pub fn peak_ram(&self) -> u64 {
         self.operations.iter().map(|(_, ram)| *ram).max().unwrap_or(0)
     }

@@ -103,7 +103,7 @@ impl Job {
                 .map(|poly| poly.iter().map(|&residue| residue as u64).collect())
                 .collect::<Vec<Vec<u64>>>()
         };
-        let Ok(transform) = self.transform() else { return problem.expected() == plain(residues) };
+        let Ok(transform) = self.transform() else { return are_equal(&problem.expected(), residues) };
         let forward = |polys: &[Vec<i128>]| {
             polys.iter().map(|poly| oracle::forward_by_halves(&transform, poly)).collect::<Vec<_>>()
         };
@@ -111,10 +111,17 @@ impl Job {
             a.chunks(b.len()).map(|row| oracle::pointwise(&transform, row, &b)).collect::<Vec<_>>()
         };
         match self.part {
-            Some(Part::Forward) => forward(&self.a) == plain(residues),
-            Some(Part::Inverse) => plain(&self.a) == forward(residues),
-            Some(Part::Pointwise) => product(plain(&self.a), plain(&self.b)) == plain(residues),
+            Some(Part::Forward) => are_equal(&forward(&self.a), residues),
+            Some(Part::Inverse) => are_equal(&forward(residues), &self.a),
+            Some(Part::Pointwise) => are_equal(&product(plain(&self.a), plain(&self.b)), residues),
             None => product(forward(&self.a), forward(&self.b)) == forward(residues),
         }
     }
+}
+
+fn are_equal(expected: &[Vec<u64>], given: &[Vec<i128>]) -> bool {
+    let is_equal = |(expected, given): (&Vec<u64>, &Vec<i128>)| {
+        expected.iter().map(|&residue| i128::from(residue)).eq(given.iter().copied())
+    };
+    expected.len() == given.len() && expected.iter().zip(given).all(is_equal)
 }

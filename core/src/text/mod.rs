@@ -11,11 +11,13 @@ pub mod number;
 pub mod polynomial;
 
 mod algebra;
-
 mod clean;
+mod count;
 mod list;
 mod literal;
 mod token;
+
+pub use count::{counted, grouped};
 
 #[cfg(test)]
 mod tests;

@@ -35,6 +35,14 @@ impl Tally {
         }
     }
 
+    pub fn cycles_in(&self, phases: &[Phase]) -> Cycles {
+        self.segments
+            .iter()
+            .filter(|segment| phases.contains(&segment.phase))
+            .map(|segment| segment.cycles)
+            .sum()
+    }
+
     /// Cycles of each phase, in the order of first appearance.
     pub fn phases(&self) -> Vec<(Phase, Cycles)> {
         let mut totals: Vec<(Phase, Cycles)> = Vec::new();

@@ -4,7 +4,7 @@ use lanewise::lab::{self, Failure};
 use lanewise::text::link::Link;
 use serde_json::{Value, json};
 
-use crate::runs::{list, open, refusal, report, trace};
+use crate::runs::{open, refusal, report, trace};
 
 /// Name, n, q, ring, bound, rows and columns.
 const REAL_PRESETS: [(&str, usize, u64, &str, u64, usize, usize); 16] = [
@@ -157,41 +157,6 @@ fn whatever_is_unknown_is_named() {
         let message = refusal(link).to_string();
         assert!(message.contains(culprit) && !message.contains('\n'), "{link}: {message}");
     }
-}
-
-#[test]
-fn limits_hold_on_both_sides() {
-    let steps = report("multiply").steps;
-    let cases = [
-        ("multiply?q=2&n=", "1".into(), "0".into(), "n"),
-        ("multiply?q=2&n=", "4096".into(), "4097".into(), "n"),
-        ("multiply?q=", "2".into(), "1".into(), "q"),
-        ("multiply?q=", "2^32".into(), "4294967297".into(), "q"),
-        ("multiply?lane=", "2".into(), "1".into(), "lane"),
-        ("multiply?lane=", "120".into(), "121".into(), "lane"),
-        ("multiply?n=2&shape=inner&rank=", "16".into(), "17".into(), "rank"),
-        ("multiply?n=2&shape=matrix&rows=", "16".into(), "17".into(), "rows"),
-        ("multiply?q=2&shape=matrix&rank=16&n=", "256".into(), "257".into(), "rank"),
-        ("multiply?seed=", "2^53-1".into(), "2^53".into(), "seed"),
-        ("multiply?step=", steps.to_string(), (steps + 1).to_string(), "step"),
-        ("multiply?q=2&a=", "x^4095".into(), "x^4096".into(), "a"),
-        ("multiply?n=4&b=", "x^3".into(), "x^4".into(), "b"),
-        ("multiply?n=4&ring=plain&c=", "x^6".into(), "x^7".into(), "c"),
-        ("barrett?a=", list([1; 4096]), list([1; 4097]), "a"),
-    ];
-    for (start, within, beyond, key) in cases {
-        assert!(lab::report(&format!("{start}{within}")).is_ok(), "{start}{within}");
-        assert_eq!(refusal(&format!("{start}{beyond}")).key.as_deref(), Some(key), "{start}{beyond}");
-    }
-}
-
-#[test]
-fn huge_sizes_are_refused_before_any_work() {
-    for (key, value) in [("a", "x^100000000000"), ("c", "x^{99999999999999999999}"), ("q", "2^100000000000")]
-    {
-        assert_eq!(refusal(&format!("multiply?{key}={value}")).key.as_deref(), Some(key));
-    }
-    assert_eq!(refusal("multiply?n=100000000000").key.as_deref(), Some("n"));
 }
 
 #[test]

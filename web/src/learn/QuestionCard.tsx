@@ -11,6 +11,7 @@ import {
 import type { Marking, Posed } from '#core';
 import { Thumbnail } from '../gallery/Thumbnail.tsx';
 import { PRIMER } from '../program/primer.ts';
+import { wordsOf } from '../program/words.ts';
 import type { Workbench } from '../shell/workbench.ts';
 import { Board } from './Board.tsx';
 import { Hints } from './Hints.tsx';
@@ -49,11 +50,7 @@ export function QuestionCard({
     () => (marking?.place ? { place: marking.place, message: marking.feedback } : undefined),
     [marking],
   );
-  const program = workbench
-    .snapshot()
-    .labs.flatMap(({ params }) => params)
-    .map(({ kind }) => kind)
-    .find((kind) => kind.type === 'program');
+  const words = wordsOf(workbench.snapshot().labs);
 
   if (!posed) return null;
   if (posed instanceof Error)
@@ -135,12 +132,12 @@ export function QuestionCard({
           ))}
         </fieldset>
       )}
-      {question.starter && program && (
+      {question.starter && words && (
         <Suspense>
           <p className="footnote">{PRIMER}</p>
           <Editor
             text={answer || question.starter}
-            words={program.words}
+            words={words}
             fault={fault}
             onChange={(text) => onAnswer(text || ' ')}
           />

@@ -12,7 +12,7 @@ interface Props {
 
 /** The section's other pictures, and this run's figures. */
 export const StageTabs = memo(function StageTabs({ run, figure, workbench }: Props): ReactElement | null {
-  const { tabs, story } = run.summary;
+  const { tabs, story, usual_figure: usual } = run.summary;
   if (tabs.length + story.doors.length === 0) return null;
   const steps = { name: undefined, title: story.wide_steps ?? 'Steps' };
   return (
@@ -26,10 +26,11 @@ export const StageTabs = memo(function StageTabs({ run, figure, workbench }: Pro
       )}
       {tabs.length > 0 && (
         <fieldset className="segmented" aria-label="Figures">
-          {(story.wide_steps && tabs[0]?.name === 'ranking'
-            ? [...tabs.slice(0, 1), steps, ...tabs.slice(1)]
-            : [steps, ...tabs]
-          ).map(({ name, title }) => (
+          {[
+            ...tabs.filter(({ name }) => name === usual),
+            steps,
+            ...tabs.filter(({ name }) => name !== usual),
+          ].map(({ name, title }) => (
             <button
               key={title}
               type="button"

@@ -9,8 +9,8 @@ const GLOSSARY: [pattern: string, meaning: string][] = [
     'Barrett',
     'Reduction without division: multiply by a scaled 1/q and shift, which estimates the quotient.',
   ],
-  ['negacyclic', 'xⁿ = −1: a term that passes degree n comes round to the bottom with its sign flipped.'],
-  ['cyclic', 'xⁿ = 1: a term that passes degree n comes round to the bottom unchanged.'],
+  ['negacyclic', 'xⁿ = −1: a term of degree n or more comes round to the bottom with its sign flipped.'],
+  ['cyclic', 'xⁿ = 1: a term of degree n or more comes round to the bottom unchanged.'],
   ['limbs?', 'A piece of a number that is too wide for the coprocessor.'],
   [
     'coprocessor',

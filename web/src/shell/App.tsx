@@ -2,6 +2,7 @@ import { lazy, type ReactElement, Suspense, useEffect, useMemo, useState, useSyn
 import { RunParams } from '../form/RunParams.tsx';
 import { Tour } from '../gallery/Tour.tsx';
 import { Player } from '../player/Player.tsx';
+import { wordsOf } from '../program/words.ts';
 import { enterFullScreen } from './fullScreen.ts';
 import { Header } from './Header.tsx';
 import { PAGES } from './pages.ts';
@@ -21,9 +22,7 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
   const { labs, run, failure, brokenLink } = state;
   const page = state.page && PAGES.get(state.page.name);
   const lab = labs.find(({ name }) => name === (failure?.lab ?? run?.summary.lab));
-  const program = page
-    ? undefined
-    : lab?.params.map(({ kind }) => kind).find((kind) => kind.type === 'program');
+  const words = lab && !page ? wordsOf([lab]) : undefined;
   const section = page
     ? page.section
     : (brokenLink === undefined && run?.summary.story.section) || lab?.title;
@@ -57,7 +56,7 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
       </Suspense>
     );
   return (
-    <div className="app" data-desk={program !== undefined} aria-busy={state.busy}>
+    <div className="app" data-desk={words !== undefined} aria-busy={state.busy}>
       <Header
         sections={state.sections}
         current={section}
@@ -67,9 +66,9 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
       />
       {!page && <RunParams state={state} workbench={workbench} />}
       <Trouble state={state} workbench={workbench} />
-      {program && (
+      {words && (
         <Suspense fallback={<section className="desk" />}>
-          <Desk words={program.words} state={state} workbench={workbench} />
+          <Desk words={words} state={state} workbench={workbench} />
         </Suspense>
       )}
       {pageView ||
@@ -78,7 +77,7 @@ export function App({ workbench }: { workbench: Workbench }): ReactElement {
             run={run}
             viewpoint={state.viewpoint}
             playing={state.playing}
-            aside={program ? undefined : tour}
+            aside={words ? undefined : tour}
             workbench={workbench}
           />
         ) : (

@@ -78,7 +78,7 @@ impl Comparison {
             (safe + 1 - flawless).min(safe)
         );
         let caption = format!(
-            "Ring splitting, on {trials} seeded trials at each width, with b uniform within its bound. A lane that overflows is off by its radix modulo q, and its neighbour by 1, so an error is seldom small."
+            "Ring splitting, on {trials} seeded trials at each width, with b uniform within its bound. A lane that overflows is off by its radix modulo q, and its neighbour by the carry. Where q divides the radix, only the carry shows."
         );
         let sizes = vec![
             Series::new("mean of the wrong", 0, Stroke::Solid, points(1)),

@@ -23,7 +23,7 @@ pub const SABER: Course = Course {
     exercises: &[
         exercise("rotate", PREDICT, "The secret rotates", rotate),
         exercise("one-mac", FILL, "One MAC", |draw| accumulate(draw, true)),
-        exercise("all-macs", PREDICT, "One clock of the array", |draw| accumulate(draw, false)),
+        exercise("all-macs", PREDICT, "One cycle of the array", |draw| accumulate(draw, false)),
         exercise("write-divide", WRITE, "Round by dropping bits", |draw| Question::program(draw, "divide")),
     ],
 };
@@ -144,7 +144,7 @@ fn rotate(draw: &mut Draw) -> Option<Question> {
     let (before, after, ..) = clocked(draw)?;
     let mut unflipped = before.above(2);
     unflipped.rotate_right(1);
-    let question = Question::new(Decimal, "At every clock, the array multiplies its secret by x in the negacyclic ring. What does the secret register hold at the next clock?", &after.link)
+    let question = Question::new(Decimal, "In every cycle, the array multiplies its secret by x in the negacyclic ring. What does the secret register hold in the next cycle?", &after.link)
         .row("now", &before.above(2))
         .ask("next", &after.above(2))
         .mistake(unflipped, "The sign flip is forgotten: the coefficient that wraps round is negated.")

@@ -36,7 +36,7 @@ fn margin(draw: &mut Draw) -> Option<Question> {
     let link = toy(draw);
     let (noisy, margin) =
         (scheme_value(&link, "d")?.0, i128::from(lab::report(&link).ok()?.counts["margin"].as_i64()?));
-    let question = Question::new(Decimal, "With q = 97, each coefficient should be 0 or 49, and noise of up to 24 is safe. How much of those 24 does the noisiest one leave?", &format!("{link}&figure=noise"))
+    let question = Question::new(Decimal, "With q = 97, each coefficient should be 0 or 49, and noise of 24 can flip a bit. How far below 24 does the noisiest one stay?", &format!("{link}&figure=noise"))
         .powers(noisy.len())
         .row("noisy", &noisy)
         .ask("margin", &[margin])

@@ -55,7 +55,7 @@ fn butterflies(draw: &mut Draw) -> Option<Question> {
     let (twiddle, sight) =
         (*Sight::of(&link, "mulmod", 0)?.above(1).first()?, Sight::of(&link, "butterflies", 0)?);
     let prompt = format!(
-        "The first layer of an NTT pairs each coefficient u of the low half with the v that is {} further on, and writes u + {twiddle}v and u − {twiddle}v in their places. Give the layer modulo 17, from 0 to 16. (The card leaves its sums unreduced.)",
+        "The first layer of an NTT pairs each coefficient x of the low half with the y that is {} further on, and writes x + {twiddle}y and x − {twiddle}y in their places. Give the layer modulo 17, from 0 to 16. (The card leaves its sums unreduced.)",
         n / 2
     );
     let question = Question::new(Decimal, prompt, &sight.link)
@@ -65,11 +65,11 @@ fn butterflies(draw: &mut Draw) -> Option<Question> {
         .ask("after", &sight.written())
         .mistake(
             (0..n).map(|at| if at < n / 2 { b[at] + b[at + n / 2] } else { b[at - n / 2] - b[at] }),
-            "The twiddle is forgotten: v is multiplied before it is added and subtracted.",
+            "The twiddle is forgotten: y is multiplied before it is added and subtracted.",
         )
         .hints([
-            format!("Work out t = {twiddle}v once for each pair."),
-            "u + t goes where u was, and u − t where v was.".into(),
+            format!("Work out t = {twiddle}y once for each pair."),
+            "x + t goes where x was, and x − t where y was.".into(),
         ]);
     Some(question)
 }
@@ -79,12 +79,12 @@ fn toom_point(draw: &mut Draw) -> Option<Question> {
     let a = draw.list(n, -9..=9);
     let link = in_ring("plain", "toom4", 41, &a, &vec![1; n]);
     let (at_one, sight) = (Sight::of(&link, "toom-evaluate", 0)?, Sight::of(&link, "toom-evaluate", 2)?);
-    let question = Question::new(Decimal, "Toom-Cook cuts a into four equal stretches, A₀ to A₃ from the low end, and reads it as A₀ + A₁y + A₂y² + A₃y³. Evaluate that at y = −1.", &sight.link)
+    let question = Question::new(Decimal, "Toom-Cook cuts a into four quarters, A₀ to A₃ from the low end, and reads it as A₀ + A₁y + A₂y² + A₃y³. Evaluate that at y = −1.", &sight.link)
         .powers(n)
         .row("a", &a)
         .ask("at −1", &sight.written())
         .mistake(at_one.written(), "That is the value at +1. The odd powers of −1 flip a sign.")
-        .hints(["The value is a polynomial, as long as one stretch.", "It is A₀ − A₁ + A₂ − A₃, coefficient by coefficient."]);
+        .hints(["The value is a polynomial, as long as one quarter.", "It is A₀ − A₁ + A₂ − A₃, coefficient by coefficient."]);
     Some(question)
 }
 

@@ -37,7 +37,7 @@ fn axes(
 
 /// `shown` of three rows: the product, its bits, and the sample.
 fn leak(campaign: &Campaign, sigma: f64, shown: usize) -> Sketch {
-    let ((_, run), sample, mut sketch) = (&campaign.examples[0], campaign.samples[0].1, Sketch::default());
+    let ((_, run), sample, mut sketch) = (&campaign.example, campaign.samples[0].1, Sketch::default());
     let (index, product, bits) =
         (run.order()[TARGET], run.products[TARGET], bit_length(u128::from(run.modulus) - 1));
     for (place, (value, name)) in
@@ -196,12 +196,12 @@ fn crowd(campaign: &Campaign, now: &Standing) -> Sketch {
 
 pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
     let (weight, sigma, guesses) =
-        (campaign.examples[0].1.products[TARGET].count_ones(), setting.sigma, grouped(setting.ring.q.get()));
+        (campaign.example.1.products[TARGET].count_ones(), setting.sigma, grouped(setting.ring.q.get()));
     let mut slides = vec![
         Slide::new(
             Phase::Leak,
             "Look at one product",
-            "This is what the multiplier <really computes> at the watched clock. The attacker knows the ciphertext that was sent, and nothing else.",
+            "This is what the multiplier <really computes> in the watched cycle. The attacker knows the ciphertext that was sent, and nothing else.",
             leak(campaign, sigma, 1),
         ),
         Slide::new(

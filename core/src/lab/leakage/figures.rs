@@ -94,7 +94,7 @@ pub fn samples(Lesson { campaign, .. }: &Lesson) -> Figure {
     };
     Figure::new(
         "All that the attacker has",
-        "For each trace, the coefficient of the ciphertext and the sample at the watched clock. Save them as CSV to run your own analysis.",
+        "For each trace, the coefficient of the ciphertext and the sample in the watched cycle. Save them as CSV to run your own analysis.",
         vec![
             column("ciphertext", |sample| sample.0 as f64).titled("Sent", Provenance::Simulated),
             column("sample", |sample| sample.1).titled("Measured", Provenance::Simulated),
@@ -112,7 +112,7 @@ pub fn cost(lesson: &Lesson) -> Figure {
             |_| {},
         )
         .ok()?;
-        let (_, first) = &campaign.examples[0];
+        let (_, first) = &campaign.example;
         Some(Trial {
             needed: campaign.traces_needed(few),
             cycles: first.tally.cycles,

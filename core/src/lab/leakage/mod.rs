@@ -158,7 +158,7 @@ fn link(setting: Setting) -> String {
 /// What this lab cannot say, or says against a protection.
 fn caveat(protection: Protection) -> &'static str {
     match protection {
-        Protection::None => "Every other coefficient falls the same way, from the same traces.",
+        Protection::None => "The same traces serve to attack every other coefficient.",
         Protection::Masking { .. } => {
             "Only first-order analysis is tested here: one that joins both shares' samples could still work."
         }
@@ -167,7 +167,7 @@ fn caveat(protection: Protection) -> &'static str {
         }
         Protection::Shifting => "The decoder still sees the same values, only turned.",
         Protection::Lfsr => "But the LFSR has so few orders that an attacker can try them all.",
-        Protection::Network => "This analysis watches one clock; one that sums all the clocks does better.",
+        Protection::Network => "This analysis watches one cycle; one that sums all the cycles does better.",
         Protection::Redundant { .. } => "Redundancy slows the analysis, and does not stop it.",
     }
 }
@@ -204,7 +204,7 @@ impl Run for Lesson {
             correct: self.campaign.wrong_messages == 0,
             steps: tally.steps,
             cycles: (&tally).into(),
-            counts: json!({ "random_bits": self.campaign.examples[0].1.random_bits, "guesses": last.correlations.len(), "traces": last.traces }),
+            counts: json!({ "random_bits": self.campaign.example.1.random_bits, "guesses": last.correlations.len(), "traces": last.traces }),
         }
     }
 
@@ -213,7 +213,7 @@ impl Run for Lesson {
         let assumed = [
             "One multiplier does a product or a butterfly in each cycle, so two shares take turns. The talk's FPGA has more DSPs for them.",
             "The masked decoders, the LFSR's taps, the network and the fold of a redundant value are our stand-ins. The author's were not found.",
-            "The analysis watches the one clock at which an unprotected decryption multiplies coefficient 1.",
+            "The analysis watches the one cycle in which an unprotected decryption multiplies coefficient 1.",
             "A simulation does not certify a device: real ones also leak through glitches, transitions and coupling.",
         ];
         let verdict = match self.campaign.wrong_messages {

@@ -272,7 +272,7 @@ fn decoding(setting: Setting, run: &Decryption) -> (String, String, Sketch) {
 }
 
 pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
-    let ((c1, run), n) = (&campaign.examples[0], setting.ring.n);
+    let ((c1, run), n) = (&campaign.example, setting.ring.n);
     let cycles =
         |phase| run.tally.phases().iter().find(|(own, _)| *own == phase).map_or(0, |(_, cycles)| *cycles);
     let slide = |phase, (headline, narration, sketch): (String, String, Sketch)| {
@@ -292,7 +292,7 @@ pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
     let in_order = |values: &[u64]| run.order().iter().map(|&index| values[index]).collect::<Vec<_>>();
     let products: Vec<u64> = run.products.iter().map(|&product| product.into()).collect();
     let narration = format!(
-        "One <product modulo {}> in each clock, from right to left. The attacker watches |clock {TARGET}|{}.",
+        "One <product modulo {}> in each cycle, from right to left. The attacker watches |cycle {TARGET}|{}.",
         grouped(run.modulus),
         if run.orders.len() > 1 {
             format!(", which in this run has coefficient {}", run.order()[TARGET])

@@ -133,10 +133,14 @@ pub(super) fn schedule(keys: &Keys) -> Result<Told, Failure> {
     let slide = |lwe: Lwe, why: &str| {
         let own = fpga::schedule(lwe, units);
         let narration = format!(
-            "With {} it encrypts in <{}>, {:.1} times as fast as with one unit. {why}",
+            "With {} it encrypts in <{}>{}. {why}",
             counted(own.multipliers, "multiplier"),
             duration(own.cycles, CLOCK_MHZ),
-            gain(lwe)
+            if units > 1 {
+                format!(", {:.1} times as fast as with one unit", gain(lwe))
+            } else {
+                String::new()
+            }
         );
         Slide::new(
             Phase::Multiply,

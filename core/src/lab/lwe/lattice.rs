@@ -7,7 +7,7 @@ use crate::lab::Failure;
 use crate::lab::keys::Keys;
 use crate::lab::slides::Slide;
 use crate::picture::sketch::{HEIGHT, Look, Point, Shape, Sketch, WIDTH};
-use crate::picture::words::signed;
+use crate::picture::words::{counted, signed};
 use crate::trace::Phase;
 
 type Vector = (i64, i64);
@@ -110,7 +110,7 @@ pub(super) fn tell(keys: &Keys) -> Result<Told, Failure> {
         sketch
     };
     let guess = if is_lucky {
-        "Here that finds the nearest point. Drag b₁ and b₂ closer to one line, and it will not.".into()
+        "Here that finds the nearest point. Drag b₁ and b₂ closer to one line, and it can miss.".into()
     } else {
         format!(
             "That gives |{}|, at a distance of {:.1}: the wrong point. Drag the basis short and square, and it works.",
@@ -129,8 +129,8 @@ pub(super) fn tell(keys: &Keys) -> Result<Told, Failure> {
             Phase::Evaluate,
             "Sums of their multiples make a lattice",
             format!(
-                "Every dot is i·b₁ + j·b₂ for whole i and j. There is one in each {} squares of the grid, and many other bases make the same dots.",
-                area.abs()
+                "Every dot is i·b₁ + j·b₂ for whole i and j. There is one to every {} of the grid, and many other bases make the same dots.",
+                counted(area.abs(), "square")
             ),
             sketch(1),
         ),

@@ -15,6 +15,7 @@ use super::wordwise::{Range, finish};
 use super::{Lanes, Operands, Outline, Problem, Program};
 use crate::machine::{Card, List, Register};
 use crate::math::bit_length;
+use crate::text::counted;
 use crate::trace::{Move, Name, Phase, Side};
 use arithmetic::{numbered, target};
 
@@ -159,18 +160,17 @@ impl Program for Design {
 
     fn describe(&self) -> String {
         let (len, bits) = (self.dealing.size / self.parts, self.point.width(1));
-        let lanes = if self.point.radix().is_power_of_two() {
-            format!("{bits} bits")
+        let spacing = if self.point.radix().is_power_of_two() {
+            format!("{} apart", counted(bits, "bit"))
         } else {
-            format!("base {}", self.point.radix())
+            format!("in base {}", self.point.radix())
         };
         let padding = if self.is_padded && self.variant != Variant::Ks4 { ", padded with zeros" } else { "" };
+        let packed = format!("{}, {spacing}{padding}", counted(len, "coefficient"));
         match (self.parts, self.products()) {
-            (_, 1) => format!("One modular product of {len} lanes of {lanes}{padding}."),
-            (1, products) => format!("It takes {products} products of {len} lanes of {lanes}{padding}."),
-            (parts, products) => {
-                format!("It takes {parts} parts of {len} lanes of {lanes}{padding}, and {products} products.")
-            }
+            (_, 1) => format!("Each a·b is one modular product of {packed}."),
+            (1, products) => format!("Each a·b takes {products} products of {packed}."),
+            (parts, products) => format!("Each a·b takes {products} products, on {parts} parts of {packed}."),
         }
     }
 

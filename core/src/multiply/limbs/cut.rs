@@ -74,8 +74,8 @@ impl Cut {
         match self.limbs {
             1 => "one limb".into(),
             limbs => format!(
-                "{limbs} limbs of {} lanes, {} limb products by Karatsuba",
-                self.lanes,
+                "{limbs} limbs of {}, {} limb products by Karatsuba",
+                crate::text::counted(self.lanes, "lane"),
                 super::tree::leaf_count(limbs)
             ),
         }

@@ -12,6 +12,7 @@ use crate::math::modulus::Modulus;
 use crate::math::ring::Ring;
 use crate::math::transform::Transform;
 use crate::math::{bit_length, quotient};
+use crate::text::counted;
 use crate::trace::{Phase, Role, Side};
 
 struct Ntt(Transform);
@@ -149,7 +150,12 @@ impl Program for Ntt {
             1 => "complete".into(),
             len => format!("stopping at pieces of {len} coefficients"),
         };
-        format!("{layers} layers on {size} coefficients, {depth}, with root {}.", self.0.root())
+        format!(
+            "{} on {}, {depth}, with root {}.",
+            counted(layers, "layer"),
+            counted(size, "coefficient"),
+            self.0.root()
+        )
     }
 
     fn outline(&self) -> Option<super::Outline> {

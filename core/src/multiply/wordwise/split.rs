@@ -7,6 +7,7 @@ use super::leaf::Leaf;
 use crate::machine::{Card, Chip, List, Mix, Run, Slice};
 use crate::math::wrap_signed;
 use crate::multiply::Problem;
+use crate::text::counted;
 use crate::trace::{Cycles, Role, Side};
 
 /// A matrix, row by row, and a vector: polynomials of one length and one width.
@@ -130,8 +131,8 @@ impl Strategy {
             _ => "by CPU tables of multiples",
         };
         match levels {
-            0 => format!("schoolbook products of {len} coefficients {unit}"),
-            _ => format!("up to {levels} levels of Karatsuba, then schoolbook products {unit}"),
+            0 => format!("schoolbook products of {} {unit}", counted(len, "coefficient")),
+            _ => format!("up to {} of Karatsuba, then schoolbook products {unit}", counted(levels, "level")),
         }
     }
 }

@@ -11,8 +11,11 @@ impl Exchange {
             let narration = "A program drives nine blocks, one at a time, over one 64-bit bus. The inputs are in the data memory.";
             return (format!("{title} on its own coprocessor"), narration.into());
         };
-        let mut sources: Vec<String> =
-            instruction.reads.iter().map(|&region| format!("|{}|", moment.name(region))).collect();
+        let mut sources: Vec<String> = instruction
+            .reads
+            .iter()
+            .map(|&region| format!("|{}|", moment.session.program.name_of_half(region)))
+            .collect();
         let last = sources.pop().unwrap_or_default();
         let from = if sources.is_empty() { last } else { format!("{} and {last}", sources.join(", ")) };
         let (to, cycles) = (format!("<{}>", moment.name(instruction.write)), grouped(executed.cycles));
@@ -36,7 +39,7 @@ impl Exchange {
                 "The same stream yields the {bytes} bytes of {to}. With q a power of two, every {Q_BITS} bits are a coefficient, and none is rejected."
             ),
             Op::Sample => format!(
-                "Of every {coins} bits in {from}, the ones in the second half are taken from those in the first. That gives {to}: {} coefficients within ±{}.",
+                "Of every {coins} bits in {from}, the ones in each half are counted, and the second count is subtracted from the first. That gives {to}: {} coefficients within ±{}.",
                 grouped(rank * N),
                 coins / 2
             ),

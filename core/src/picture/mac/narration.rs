@@ -31,6 +31,7 @@ impl Cycle<'_> {
 
     pub(super) fn tell(&self) -> (String, String) {
         let Array { n, bits, .. } = self.array;
+        let width = counted(bits, "bit");
         let (headline, narration) = match self.beat() {
             None => (format!("Schoolbook, with {} at once", counted(self.array.lanes() * self.array.depth(), "MAC")), self.introduction()),
             Some(Beat::Address) => (
@@ -51,14 +52,14 @@ impl Cycle<'_> {
             Some(Beat::Prime) => (
                 "Fill the buffer".into(),
                 format!(
-                    "The public coefficients are packed in {bits} bits each. <The first word> enters the buffer, which refills itself while the MACs work."
+                    "The public coefficients are packed in {width} each. <The first word> enters the buffer, which refills itself while the MACs work."
                 ),
             ),
             Some(Beat::Mac { degrees, lanes }) => self.row(degrees, lanes),
             Some(Beat::Read { lanes }) => (
                 "Read the accumulator".into(),
                 format!(
-                    "<{}> {} to memory in one word. Nothing is left to reduce: every sum has only {bits} bits, so it is already modulo {}.{}",
+                    "<{}> {} to memory in one word. Nothing is left to reduce: every sum has only {width}, so it is already modulo {}.{}",
                     lanes_named(lanes),
                     if lanes.len() == 1 { "goes" } else { "go" },
                     1u64 << bits,
@@ -108,14 +109,19 @@ impl Cycle<'_> {
         );
         let arrived = self.before.secret[0];
         let (left, power) = (written(self.array.wrapped(arrived)), superscript(self.array.n));
+        let turn = if self.array.depth() == 1 {
+            "turned, which multiplies it by x. The"
+        } else {
+            "turned twice, which multiplies it by x². The last"
+        };
         let lead = match (degrees.start, lane) {
             (0, 0) => "Each MAC lets its secret coefficient select one of 0, a, …, 5a, and its sign say whether to add or subtract.".into(),
             (_, 0) if self.array.negacyclic => format!(
-                "The secret has turned, which multiplies it by x. The {left} that left the top is back as |{}|, because x{power} = −1.",
+                "The secret has {turn} one to leave the top, {left}, is back as |{}|, because x{power} = −1.",
                 written(arrived)
             ),
             (_, 0) => format!(
-                "The secret has turned, which multiplies it by x. The |{left}| that left the top is back unchanged, because x{power} = 1."
+                "The secret has {turn} one to leave the top, |{left}|, is back unchanged, because x{power} = 1."
             ),
             _ => "The same MACs move on to the next lanes; the secret turns only when the row is done.".into(),
         };

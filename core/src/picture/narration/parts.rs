@@ -14,6 +14,8 @@ pub fn tell(at: &Telling) -> Option<Told> {
     let own_point = POINTS
         .get(step.path.branches().first().copied().unwrap_or(0))
         .filter(|_| design.variant.points() > 1);
+    let overlaps = design.variant == Variant::Ks4;
+    let pair = POINTS.chunks(2).nth(step.path.branches().first().map_or(0, |branch| branch / 2))?;
     let at_point = own_point.map(|point| format!(" at {point}")).unwrap_or_default();
     match purpose {
         Move::Deal(side) => deal(at, design, side),
@@ -24,14 +26,14 @@ pub fn tell(at: &Telling) -> Option<Told> {
             ),
         ),
         Move::Plus(side) => told(
-            format!("Even plus odd is {} at +B", side.name()),
+            format!("Even plus odd is {} at {}", side.name(), pair[0]),
             format!(
-                "B = {point} is too small for the product's coefficients, so <this value> alone would lose them. In return it is short."
+                "B = {point} need not hold a coefficient of the product, so <this value> can be short. Alone, it may lose them."
             ),
         ),
         Move::Minus(side) => told(
-            format!("Even minus odd is {} at −B", side.name()),
-            "At −B the odd powers change sign, and the even ones do not. <This second value> costs one subtraction.",
+            format!("Even minus odd is {} at {}", side.name(), pair[1]),
+            "At the negative point the odd powers change sign, and the even ones do not. <This second value> costs one subtraction.",
         ),
         Move::Sum(side) => told(
             format!("Karatsuba adds two parts of {}", side.name()),
@@ -48,11 +50,11 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Move::Product if design.variant == Variant::Plus => told(
             "Transformed parts multiply in pairs",
             format!(
-                "One modular product of {cycles} gives <this word>. {parts} parts need only {parts} such products."
+                "One modular product of {cycles} gives <this word>. Each part needs only one such product."
             ),
         ),
         Move::Product => told(
-            format!("One product of {} coefficients{at_point}", design.dealing.size / parts),
+            format!("One product of {}{at_point}", counted(design.dealing.size / parts, "coefficient")),
             product(at, design),
         ),
         Move::Accumulate => told(
@@ -77,9 +79,9 @@ pub fn tell(at: &Telling) -> Option<Told> {
             ),
         ),
         Move::Raise => told(
-            format!("x{} is one lane further up", superscript(parts)),
+            format!("x{} moves a part up one place", superscript(parts)),
             format!(
-                "Within a part, the next lane stands for x{}. So a term of that degree or more is <multiplied by {point}>, and joins a lower part.",
+                "Within a part, a factor of {point} stands for x{}. So a term of that degree or more is <multiplied by it>, and joins a lower part.",
                 superscript(parts)
             ),
         ),
@@ -103,17 +105,29 @@ pub fn tell(at: &Telling) -> Option<Told> {
         ),
         Move::Even => told(
             "In the sum, the odd coefficients cancel",
-            "The products at +B and −B differ only in the sign of their odd terms. Their sum is <twice the even coefficients>, each with a whole lane to itself.",
+            format!(
+                "The products at {} and {} differ only in the sign of their odd terms. Their sum is <twice the even coefficients>, {}.",
+                pair[0],
+                pair[1],
+                if overlaps { "which may still overlap" } else { "each with a whole lane to itself" }
+            ),
         ),
         Move::Odd => told(
             "In the difference, the even ones cancel",
-            "What is left is <the odd coefficients times 2B>. Two half-size products have done the work of one of full size.",
+            format!(
+                "What is left is <the odd coefficients times 2B>. {}",
+                if overlaps {
+                    "They too may still overlap."
+                } else {
+                    "Two half-size products have done the work of one of full size."
+                }
+            ),
         ),
         Move::Stay if at.stage.end_of_turn(step)?.role == Role::Parts(Move::Turn(Turning::Divide)) => told(
             "A division is a rotation: the bits that stay",
             format!(
-                "Modulo F, turning right is turning left by the rest of the register, here {} bits. A shift moves <the lowest bits> to the top.",
-                at.constant("shift")
+                "Modulo F, turning right is turning left by the rest of the register, here {}. A shift moves <the lowest bits> to the top.",
+                counted(at.constant("shift"), "bit")
             ),
         ),
         Move::Stay => told(
@@ -146,8 +160,9 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Move::Turn(Turning::Divide) => told(
             "The spare power of two comes off",
             format!(
-                "{} leaves <the coefficients themselves>.",
-                if step.op == "shr" { "A shift" } else { "Modulo F that is a rotation, which" }
+                "{} leaves <the {}>.",
+                if step.op == "shr" { "A shift" } else { "Modulo F that is a rotation, which" },
+                if overlaps { "overlapping coefficients" } else { "coefficients themselves" }
             ),
         ),
         Move::Butterfly => told(
@@ -162,7 +177,7 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Move::Gather if design.variant == Variant::Ks4 => told(
             "Each coefficient is read from both ends",
             format!(
-                "The lanes are only half as wide as a coefficient. The product gives its low half, the reversed product its high half, and the CPU joins <{}> in {cycles}.",
+                "A lane need be only half as wide as a coefficient. The product gives its low half, the reversed product its high half, and the CPU joins <{}> in {cycles}.",
                 counted(at.lanes(), "coefficient")
             ),
         ),
@@ -182,7 +197,7 @@ fn deal(at: &Telling, design: &Design, side: Side) -> Option<Told> {
         return told(
             format!("{name} is dealt again, from the top down"),
             format!(
-                "Reversing a polynomial is evaluating it at 1/B. That gives <{hands} more registers>, and lets B = {point} be a quarter of a coefficient's width."
+                "Reversing a polynomial is evaluating it at 1/B. That gives <{hands} more registers>, and B = {point} need be only a quarter of a coefficient's width."
             ),
         );
     } else if hands == 1 {
@@ -204,12 +219,16 @@ fn deal(at: &Telling, design: &Design, side: Side) -> Option<Told> {
     } else {
         format!("{name} is dealt into {hands} parts")
     };
+    let first = match at.n().div_ceil(hands) {
+        1 => "|coefficient 0| goes".into(),
+        2 => format!("|coefficients 0 and {hands}| go"),
+        _ => format!("|coefficients 0, {hands}, {} and so on| go", 2 * hands),
+    };
     let shown = if hands > 4 { " Four of them are shown." } else { "" };
     told(
         headline,
         format!(
-            "Like cards, |coefficients 0, {hands}, {} and so on| go to the first register, and their neighbours to the next. That makes <{hands} registers> of {}, packed with their signs.{shown}",
-            2 * hands,
+            "Like cards, {first} to the first register, and the neighbours to the next. That makes <{hands} registers> of {}, packed with their signs.{shown}",
             counted(design.dealing.lanes(), "lane")
         ),
     )
@@ -228,7 +247,7 @@ fn product(at: &Telling, design: &Design) -> String {
             at.stage.point()
         ),
         _ if design.variant.points() > 1 => format!(
-            "Its coefficients overflow into each other, so <this product> cannot be read by itself. It takes {}.",
+            "Its coefficients may overflow into each other, so <this product> is not read by itself. It takes {}.",
             at.cycles()
         ),
         _ if design.is_padded => format!(

@@ -13,10 +13,10 @@ pub fn tell(at: &Telling) -> Option<Told> {
         Phase::Mask if at.step.role == Role::Constant => told(
             "For a power of two, a mask is all it takes",
             format!(
-                "q = {} is 2{}, so a residue is just <the low {} bits> of its lane.",
+                "q = {} is 2{}, so a residue is just <the low {}> of its lane.",
                 at.stage.q,
                 superscript(at.stage.q.bits() as usize),
-                at.stage.q.bits()
+                counted(at.stage.q.bits(), "bit")
             ),
         ),
         Phase::Mask => told(
@@ -75,7 +75,7 @@ fn barrett(at: &Telling) -> Option<Told> {
         Role::Constant => told(
             "Duplication builds the mask",
             format!(
-                "One instruction repeats <{}> in every lane, with zeros where the |{stray}| sit.",
+                "One instruction repeats <{}> in every lane, with zeros over the |{stray}|.",
                 counted(bit_length(sheet.result().largest() as u128), "one")
             ),
         ),
@@ -105,11 +105,11 @@ fn barrett(at: &Telling) -> Option<Told> {
             told(
                 "Subtracting leaves small remainders",
                 format!(
-                    "No lane borrows. The largest value falls from {} to <{}>{}.",
+                    "No lane borrows. The largest value was {} and is now <{}>{}.",
                     grouped(sheet.operand().largest()),
                     grouped(result.largest()),
                     match short {
-                        0 => ", already below q; but other inputs would not be".into(),
+                        0 => ", already below q; but the program may not count on that".into(),
                         _ => format!("; the estimate fell short in {}", counted(short, "lane")),
                     }
                 ),

@@ -15,7 +15,10 @@ pub fn tell(at: &Telling) -> Option<Told> {
     let [x, y, z] =
         [step.reads.first(), step.reads.get(1), step.writes.first()].map(|value| value.map_or(0, only_entry));
     let product = format!("{} × {}", signed(x), bracketed(y));
-    let one_of = format!("It is one of {} in this pass, at {cycles} each.", grouped(step.part.count));
+    let one_of = match step.part.count {
+        1 => format!("It takes {cycles}."),
+        count => format!("It is one of {} in this pass, at {cycles} each.", grouped(count)),
+    };
     let is_on_cpu = step.unit == Unit::Cpu;
     match step.role {
         Role::ReduceOne => told(
@@ -69,7 +72,10 @@ pub fn tell(at: &Telling) -> Option<Told> {
             ),
         ),
         Role::Butterflies => told(
-            format!("A layer of {} butterflies", at.lanes() / 2),
+            match at.lanes() / 2 {
+                1 => "A layer of one butterfly".into(),
+                count => format!("A layer of {count} butterflies"),
+            },
             format!(
                 "Entries {} apart become <x + ζy and x − ζy>, unreduced. The CPU takes {cycles} for the layer.",
                 at.constant("span")
@@ -116,7 +122,10 @@ pub fn tell(at: &Telling) -> Option<Told> {
         }
         Role::SmallProduct => told(
             "One small product on a big multiplier",
-            format!("{product} gives <{}> in {cycles}, nearly all of them start-up.", signed(z)),
+            format!(
+                "{product} gives <{}> in {cycles}. Even so small a product pays the whole start-up.",
+                signed(z)
+            ),
         ),
         Role::SumProducts => told(
             "A diagonal of products becomes a coefficient",
@@ -135,7 +144,7 @@ pub fn tell(at: &Telling) -> Option<Told> {
         ),
         Role::ToomPoint(side) => told(
             format!(
-                "The four parts of {} are evaluated at {}",
+                "The four quarters of {} are evaluated at {}",
                 side.name(),
                 TOOM_POINTS.get(at.constant("point") as usize)?
             ),

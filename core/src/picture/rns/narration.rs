@@ -31,9 +31,9 @@ impl RnsStage {
             Act::FromMontgomery => ("Leave Montgomery's form", format!("One more multiplication, by 1, divides the spare M away and leaves <{}>. It too is counted apart.", self.number(&first.write))),
             Act::Add => ("Add, with no carry", format!("Each channel adds its own residues, and no carry leaves it. {example}")),
             Act::Subtract => ("Subtract, with no borrow", format!("Each channel subtracts by itself{}. {example}", if first.op == Some(Op::SubAdd) { ", and a multiple of p keeps the number positive" } else { "" })),
-            Act::Product => ("Multiply in every channel at once", format!("One small product in each channel makes the whole product, and none waits for another. {example}")),
+            Act::Product => ("Multiply in every channel at once", format!("One small product in each channel is all it takes, and none waits for another. {example}")),
             Act::Quotient => ("Find the multiple of p to add", format!("In base a alone, which is arithmetic modulo M, {made} is the number that makes X + Q·p divisible by M.")),
-            Act::Xi if self.is_compressing(moment) => ("Compress: weigh the residues", format!("K and R have grown too large to be operands. Their remainders modulo Mₐ are their residues in base a, which now go to the small channel of {GAMMA} alone.")),
+            Act::Xi if self.is_compressing(moment) => ("Compress: weigh the residues", format!("K and R may now be too large to be operands. Their remainders modulo Mₐ are their residues in base a, which now go to the small channel of {GAMMA} alone.")),
             Act::Xi if is_sbmm && !moment.has_done(Act::Peel) => ("Split U and V, side by side", "The residues in base a already are R, the remainder modulo Mₐ. Base b lacks it, so each is weighed into <ξ> for a base extension.".into()),
             Act::Xi => ("Prepare a base extension", format!("The other base needs this number too. Each residue times (M/m)⁻¹ gives <ξ>, so that the number is Σ ξ·M/m less a few M. {example}")),
             Act::Cancel => ("Add that multiple of p", format!("In base b, <S> = X + Q′·p. It has X's remainder modulo p, and is divisible by M. {example}")),
@@ -143,7 +143,8 @@ impl RnsStage {
                 )
             }
             _ => format!(
-                "Only one number below the product of the moduli has these residues. Modulo p it is <{result}>."
+                "Only one number below the product of the moduli has these residues. {} is <{result}>.",
+                if whole == self.p { "It" } else { "Modulo p it" }
             ),
         }
     }
@@ -162,7 +163,7 @@ impl RnsStage {
             (false, false) => format!("stands at {sum}"),
         };
         let narration = format!(
-            "Channel {modulus} sends |{} = {}|, and each new channel adds ξ·M/m. The Cox{} adds ξ's top {} bits, about ξ/m, and {action}.",
+            "The channel modulo {modulus} sends |{} = {}|, and each new channel adds ξ·M/m. The Cox{} adds ξ's top {} bits, about ξ/m, and {action}.",
             xi.name,
             xi.at(channel),
             if cox.terms[0] > 0 { ", which starts from ½ to be exact," } else { "" },

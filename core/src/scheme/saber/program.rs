@@ -59,6 +59,21 @@ impl Program {
         &self.buffers[region.buffer].name
     }
 
+    /// A buffer of two equal halves is named for both: "key, coins".
+    pub fn name_of_half(&self, region: Region) -> &str {
+        let Buffer { name, place, .. } = &self.buffers[region.buffer];
+        match name.split_once(", ") {
+            Some((low, high)) if region.len < place.len() => {
+                if region.offset == 0 {
+                    low
+                } else {
+                    high
+                }
+            }
+            _ => name,
+        }
+    }
+
     /// A buffer that the next instruction is the first to write.
     pub(super) fn buffer(&mut self, name: impl Into<String>, len: usize) -> Region {
         let birth = self.instructions.len() + 1;

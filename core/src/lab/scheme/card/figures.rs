@@ -50,19 +50,10 @@ pub fn named(name: &str, run: &SchemeRun) -> Figure {
     }
 }
 
-fn cycles_in(tally: &Tally, phases: &[Phase]) -> Cycles {
-    tally
-        .segments
-        .iter()
-        .filter(|segment| phases.contains(&segment.phase))
-        .map(|segment| segment.cycles)
-        .sum()
-}
-
 /// In milliseconds.
 fn split(tally: &Tally, mhz: u32) -> Vec<Share> {
     let share = |&(label, phases): &(&str, &[Phase])| {
-        Share::new(label, cycles_in(tally, phases) as f64 / f64::from(1000 * mhz), Tint::Phase(phases[0]))
+        Share::new(label, tally.cycles_in(phases) as f64 / f64::from(1000 * mhz), Tint::Phase(phases[0]))
     };
     KINDS.iter().map(share).filter(|share| share.value > 0.0).collect()
 }
@@ -141,13 +132,13 @@ fn shares(run: &SchemeRun) -> Figure {
         ..Bar::new(label, split(tally, mhz), duration(tally.cycles, mhz))
     };
     let mut bars = vec![bar("Keccak in software", &software), bar("Keccak in a coprocessor", &hardware)];
-    let converting = cycles_in(own, &[Phase::Convert]);
+    let converting = own.cycles_in(&[Phase::Convert]);
     if converting > 0 {
         let shares =
             split(own, mhz).into_iter().filter(|share| share.tint != Tint::Phase(Phase::Convert)).collect();
         bars.push(Bar::new("This run, with no conversions", shares, duration(own.cycles - converting, mhz)));
     }
-    let ratio = cycles_in(&software.0, &[Phase::Hash]) as f64 / cycles_in(own, MULTIPLYING).max(1) as f64;
+    let ratio = software.0.cycles_in(&[Phase::Hash]) as f64 / own.cycles_in(MULTIPLYING).max(1) as f64;
     let conversions = if converting > 0 {
         format!(
             " Converting to and from the standard's NTT form takes {} of this run's {} cycles.",

@@ -196,7 +196,7 @@ impl Run for SchemeRun {
             "polynomial_products": book.products,
             "keccak_permutations": book.permutations,
             "ram_bytes": book.peak_ram(),
-            "cycles_without_convert": book.tally.cycles - book.cycles_in(&[Phase::Convert]),
+            "cycles_without_convert": book.tally.cycles - book.tally.cycles_in(&[Phase::Convert]),
         });
         if book.tries > 0 {
             counts["tries"] = book.tries.into();
@@ -218,12 +218,7 @@ impl Run for SchemeRun {
         let (request, book, mhz, mut clock) =
             (&self.request, &self.played.book, self.request.chip.clock_mhz, 0);
         let racer = |((turn, _), (tally, ram)): (&(usize, _), &(crate::trace::Tally, u64))| {
-            let converting: Cycles = tally
-                .segments
-                .iter()
-                .filter(|segment| segment.phase == Phase::Convert)
-                .map(|segment| segment.cycles)
-                .sum();
+            let converting = tally.cycles_in(&[Phase::Convert]);
             let without = if converting > 0 {
                 format!("; {} without conversions", grouped(tally.cycles - converting))
             } else {

@@ -77,11 +77,15 @@ impl Teller for Opened {
         frame.doors.push(Door::new("Back to the scheme", format!("{}&step={step}", self.request.link())));
         if frame.step == 0 {
             frame.headline.clone_from(&self.job.title);
-            if self.job.part.is_some() {
-                frame.narration = Span::parse(
-                    "These are the scheme's own values. Of several polynomials, the first is shown.",
-                );
-            }
+            // Which factor is secret depends on the scheme: in ML-DSA the small one is the public challenge.
+            let factors = match self.job.part {
+                None => format!(" The small factor, b, stays within ±{}.", self.job.bound),
+                Some(_) => String::new(),
+            };
+            frame.narration = Span::parse(&format!(
+                "These are the scheme's own values, modulo {}.{factors} Of several polynomials, the first is shown.",
+                self.job.q
+            ));
         }
         frame
     }
