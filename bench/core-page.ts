@@ -1,6 +1,6 @@
 /** Bundled and run in Chromium, to time the core with no page around it. */
 import { ml_kem768 } from '@noble/post-quantum/ml-kem.js';
-import init, { report, Session } from '#core';
+import init, { report, Session, type Summary } from '#core';
 
 export type Job =
   { kind: 'noble' } | { kind: 'count' | 'record'; link: string } | { kind: 'encaps'; method: string };
@@ -45,5 +45,25 @@ async function timeCore(job: Job): Promise<{ ms: number; megabytes: number }> {
   return { ms: times[BATCHES >> 1] ?? Number.NaN, megabytes: (memory.buffer.byteLength - before) / 2 ** 20 };
 }
 
-Object.assign(globalThis, { timeCore });
-export type TimeCore = typeof timeCore;
+/** Opens a link once, as the page would, and visits its ends, its middle and the first slice of each figure. */
+async function strain(link: string): Promise<{ ms: number; megabytes: number; isRefused: boolean }> {
+  const { memory } = await init({ module_or_path: '/core.wasm' });
+  const start = performance.now();
+  let isRefused = false;
+  try {
+    const session = new Session(link, '[]');
+    const { steps, tabs }: Summary = JSON.parse(session.summary());
+    for (const step of [0, steps, Math.floor(steps / 2)])
+      session.frame(JSON.stringify({ step, digits: 'decimal', window: null, characters: 80 }));
+    for (const { name } of tabs) session.figure(name);
+  } catch (thrown) {
+    // Anything but a refusal is a trap.
+    if (typeof thrown !== 'string') throw thrown;
+    isRefused = true;
+  }
+  return { ms: performance.now() - start, megabytes: memory.buffer.byteLength / 2 ** 20, isRefused };
+}
+
+const inPage = { timeCore, strain };
+Object.assign(globalThis, { inPage });
+export type InPage = typeof inPage;

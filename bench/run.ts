@@ -3,6 +3,7 @@ import { chromium } from '@playwright/test';
 import { serve } from '../cli/src/serve.ts';
 import { chromiumLaunchOptions } from '../scripts/tools/chromium.ts';
 import { compare } from './core.ts';
+import { limits } from './limits.ts';
 import { firstLoad, idleFrameMs, measure, type Outcome } from './measure.ts';
 import { SCENARIOS, type Scenario } from './scenarios.ts';
 
@@ -35,6 +36,7 @@ console.log(`An idle page draws a frame every ${frameMs.toFixed(1)} ms.\n`);
 printRow('scenario', 'target', 'median', 'worst');
 async function outcomeOf(scenario: Scenario): Promise<Outcome> {
   if (scenario.kind === 'core') return compare(context, site, scenario.job, scenario.baseline, scenario.most);
+  if (scenario.kind === 'limits') return limits(context, site);
   const page = await context.newPage();
   try {
     if (scenario.kind === 'first-load') return await firstLoad(page, site);

@@ -11,6 +11,7 @@ export type PageScenario = { name: string; link: string } & (
 export type Scenario =
   | PageScenario
   | { name: string; kind: 'first-load' }
+  | { name: string; kind: 'limits' }
   | { name: string; kind: 'core'; job: Job; baseline: Job; most: number };
 
 const KYBER = 'multiply?preset=kyber768&method=packed';
@@ -120,4 +121,5 @@ export const SCENARIOS: Scenario[] = [
     baseline: recorded(program(1000)),
     most: 11,
   },
+  { name: 'limits', kind: 'limits' },
 ];
