@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::{Card, Lease};
-use crate::math::lanes::low_bits;
+use crate::math::lanes::{bit_field, low_bits};
 use crate::trace::{Data, Name, Origin, Value};
 
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ impl Register {
 
     /// `bits` bits from bit `from` up, for nothing: addressing is free from a word boundary.
     pub fn view(&self, name: Name, from: u32, bits: u32) -> Self {
-        let data = Data::Packed(Rc::new(low_bits(&*self.value.integer() >> from, bits)));
+        let data = Data::Packed(Rc::new(bit_field(&self.value.integer(), from, bits)));
         let value = Value { name, data, bits, origin: self.value.origin.skip(from), ..self.value.clone() };
         Self { value, _lease: None }
     }

@@ -21,13 +21,19 @@ pub fn pack(values: &[i128], bits: u32) -> Vec<u8> {
 }
 
 pub fn unpack(bytes: &[u8], bits: u32) -> Vec<i128> {
-    let (mut values, mut buffer, mut held) = (Vec::with_capacity(8 * bytes.len() / bits as usize), 0u64, 0);
-    for &byte in bytes {
-        (buffer, held) = (buffer | u64::from(byte) << held, held + 8);
-        while held >= bits {
-            values.push((buffer & ((1 << bits) - 1)).into());
-            (buffer, held) = (buffer >> bits, held - bits);
+    fields(bytes, bits).collect()
+}
+
+/// As `unpack`, one at a time.
+#[inline]
+pub fn fields(bytes: &[u8], bits: u32) -> impl Iterator<Item = i128> {
+    let (mut rest, mut buffer, mut held) = (bytes.iter(), 0u64, 0);
+    (0..8 * bytes.len() / bits as usize).map(move |_| {
+        while held < bits {
+            (buffer, held) = (buffer | u64::from(*rest.next().unwrap_or(&0)) << held, held + 8);
         }
-    }
-    values
+        let field = buffer & ((1 << bits) - 1);
+        (buffer, held) = (buffer >> bits, held - bits);
+        field.into()
+    })
 }

@@ -129,7 +129,18 @@ impl LaneLayout {
 
 /// `value` modulo 2^`bits`.
 pub fn low_bits(value: BigUint, bits: u32) -> BigUint {
-    if value.bits() <= bits.into() { value } else { value & (power_of_two(bits) - 1u8) }
+    if value.bits() <= bits.into() { value } else { bit_field(&value, 0, bits) }
+}
+
+/// ⌊`value` / 2^`from`⌋ modulo 2^`bits`. Only the words that hold those bits are copied.
+pub fn bit_field(value: &BigUint, from: u32, bits: u32) -> BigUint {
+    let (spare, end) = (from % 32, from % 32 + bits);
+    let count = end.div_ceil(32) as usize;
+    let mut words: Vec<u32> = value.iter_u32_digits().skip(from as usize / 32).take(count).collect();
+    if let Some(top) = words.get_mut(end as usize / 32) {
+        *top &= (1 << (end % 32)) - 1;
+    }
+    BigUint::new(words) >> spare
 }
 
 pub fn power_of_two(exponent: u32) -> BigUint {

@@ -28,6 +28,10 @@ pub fn ones(bits: u32) -> u128 {
 /// The low `bits` of `value` (1 to 128), read as two's complement.
 #[inline]
 pub fn wrap_signed(value: i128, bits: u32) -> i128 {
+    // WebAssembly shifts 128 bits by a call.
+    if let Some(spare) = i64::BITS.checked_sub(bits) {
+        return (((value as i64) << spare) >> spare).into();
+    }
     let spare = i128::BITS - bits;
     (value << spare) >> spare
 }

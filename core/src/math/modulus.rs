@@ -54,6 +54,7 @@ impl Modulus {
         // WebAssembly has no 128-bit division, and nearly every value is small.
         let Ok(small) = i64::try_from(value) else { return value.rem_euclid(self.q.into()) as u64 };
         match u64::try_from(small + (small >> 63 & self.q as i64)) {
+            Ok(raised) if raised < self.q => raised,
             Ok(raised) => self.remainder(raised),
             Err(_) => small.rem_euclid(self.q as i64) as u64,
         }

@@ -1,5 +1,7 @@
 //! Which number-theoretic transform a ring has, if any.
 
+use std::rc::Rc;
+
 use super::modulus::Modulus;
 use super::ring::Ring;
 
@@ -11,7 +13,7 @@ pub struct Transform {
     pub layers: u32,
     pub negacyclic: bool,
     /// Every power of the smallest root of unity of the needed order: 17 for Kyber, 1753 for Dilithium.
-    powers: Vec<u64>,
+    powers: Rc<[u64]>,
 }
 
 impl Transform {
@@ -43,7 +45,7 @@ impl Transform {
             size: n,
             layers,
             negacyclic,
-            powers: root_powers(q, 1 << (layers + u32::from(negacyclic))),
+            powers: root_powers(q, 1 << (layers + u32::from(negacyclic))).into(),
         })
     }
 
@@ -65,8 +67,10 @@ impl Transform {
     }
 
     /// The root to any power, negative ones too.
+    #[inline]
     pub fn power(&self, exponent: i64) -> u64 {
-        self.powers[exponent.rem_euclid(self.powers.len() as i64) as usize]
+        // Their number is a power of two.
+        self.powers[exponent as usize & (self.powers.len() - 1)]
     }
 
     /// The exponent e for which the `piece`-th residue after `layers` layers is modulo x^len − root^e.

@@ -85,7 +85,15 @@ impl Job {
     }
 
     fn transform(&self) -> Result<Transform, String> {
-        Transform::of_ring(self.q, self.a[0].len(), Ring::Negacyclic)
+        thread_local! {
+            /// All jobs of a scheme share one ring.
+            static LATEST: RefCell<Option<Transform>> = const { RefCell::new(None) };
+        }
+        let (q, n) = (self.q, self.a[0].len());
+        LATEST.with_borrow_mut(|latest| match latest {
+            Some(known) if (known.q, known.size) == (q, n) => Ok(known.clone()),
+            _ => Ok(latest.insert(Transform::of_ring(q, n, Ring::Negacyclic)?).clone()),
+        })
     }
 
     /// The card leaves some results unreduced, or signed. Whatever reads them next reduces them.

@@ -4,6 +4,8 @@ use sha3::{Digest, Sha3_256, Sha3_512};
 use shake::digest::{ExtendableOutput, Update, XofReader};
 use shake::{Shake128, Shake256};
 
+use crate::math::bits::fields;
+
 /// Bytes absorbed or squeezed by one permutation.
 const SHA3_256_RATE: usize = 136;
 const SHA3_512_RATE: usize = 72;
@@ -71,8 +73,7 @@ impl Sponge {
     pub fn accepted(&mut self, count: usize, bits: u32, accept: impl Fn(i128) -> Option<i128>) -> Vec<i128> {
         let mut values = Vec::with_capacity(count + 2 * self.rate);
         while values.len() < count {
-            let candidates = crate::math::bits::unpack(&self.squeeze(self.rate).bytes, bits);
-            values.extend(candidates.into_iter().filter_map(&accept));
+            values.extend(fields(&self.squeeze(self.rate).bytes, bits).filter_map(&accept));
         }
         values.truncate(count);
         values
@@ -80,9 +81,8 @@ impl Sponge {
 
     /// Centred binomial: the heads of η coins, less those of η more.
     pub fn binomial(&mut self, count: usize, eta: u32) -> Vec<i128> {
-        let flips =
-            crate::math::bits::unpack(&self.squeeze((count * 2 * eta as usize).div_ceil(8)).bytes, 2 * eta);
+        let flips = self.squeeze((count * 2 * eta as usize).div_ceil(8)).bytes;
         let heads = |flips: i128| i128::from((flips as u32 & ((1 << eta) - 1)).count_ones());
-        flips.into_iter().take(count).map(|flips| heads(flips) - heads(flips >> eta)).collect()
+        fields(&flips, 2 * eta).take(count).map(|flips| heads(flips) - heads(flips >> eta)).collect()
     }
 }

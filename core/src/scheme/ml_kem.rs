@@ -171,7 +171,7 @@ impl MlKem {
         let t = ledger.prepare(t)?;
         let (rows, domain) = ([&a.polys[..], &t.polys[..]].concat(), a.domain);
         drop((a, t));
-        let matrix = ledger.vector("A", rows, domain);
+        let matrix = ledger.residues("A", rows, domain);
         let y = small(ledger, ("y", "Sample the one-time secret y"), r, self.eta_1, 0, self.k);
         let y = ledger.prepare(y)?;
         let product = ledger.multiply("Ay", "Multiply Aᵀ and t by y", &matrix, &y, self.eta_1.into())?;

@@ -65,17 +65,15 @@ export class Engine {
     this.spare ??= this.start();
     const thread = this.spare;
     // Cancelling a run ends its worker, and then the next one is asked.
-    return (
-      (await Promise.race([thread.ready.then(() => thread.core.catalogue()), thread.ended])) ??
-      this.catalogue()
-    );
+    return (await Promise.race([thread.ask((core) => core.catalogue()), thread.ended])) ?? this.catalogue();
   }
 
   /** The opening example, from a module that has nothing else and so arrives sooner. */
   async preview(): Promise<Catalogue & { run: Run | undefined }> {
     const thread = new Thread(compiled(OPENING_URL));
-    await thread.ready;
-    const [catalogue, opening] = await Promise.all([thread.core.catalogue(), thread.core.open('', [])]);
+    const [catalogue, opening] = await thread.ask((core) =>
+      Promise.all([core.catalogue(), core.open('', [])]),
+    );
     this.early = thread;
     return {
       ...catalogue,
@@ -97,9 +95,7 @@ export class Engine {
     const thread = this.spare;
     thread.onProgress = (progress) => ticket === this.latest && this.attempt && onProgress(progress);
     const attempt = Promise.race([
-      thread.ready.then<Opening>(() =>
-        thread.core.open(link, edits, edits.length > 0 ? this.view : undefined),
-      ),
+      thread.ask<Opening>((core) => core.open(link, edits, edits.length > 0 ? this.view : undefined)),
       thread.ended,
     ]);
     this.attempt = attempt;
@@ -116,19 +112,20 @@ export class Engine {
   /** One picture of another run, from a worker of its own. Resolves to nothing if it is no longer wanted by its turn. */
   glimpse(link: string, step: number, characters: number, signal: AbortSignal): Promise<Glimpse | undefined> {
     this.aside ??= this.start();
-    const { ready, core } = this.aside;
-    const glimpse = Promise.all([ready, this.glimpses]).then<Glimpse | undefined>(() =>
-      signal.aborted ? undefined : core.glimpse(link, step, characters),
+    const thread = this.aside;
+    const glimpse = this.glimpses.then(() =>
+      thread.ask<Glimpse | undefined>(async (core) =>
+        signal.aborted ? undefined : core.glimpse(link, step, characters),
+      ),
     );
     this.glimpses = glimpse.catch(() => {});
     return glimpse;
   }
 
   /** For questions that leave the run on screen alone. */
-  async ask<T>(question: (core: Pick<Remote<Core>, 'courses' | 'report'>) => Promise<T>): Promise<T> {
+  ask<T>(question: (core: Pick<Remote<Core>, 'courses' | 'report'>) => Promise<T>): Promise<T> {
     this.aside ??= this.start();
-    await this.aside.ready;
-    return question(this.aside.core);
+    return this.aside.ask(question);
   }
 
   /** Cancels the run that is being opened, without starting another. */

@@ -1,4 +1,4 @@
-import { proxy, wrap } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
 import type { Core, Progress } from './worker.ts';
 import CoreWorker from './worker.ts?worker&inline';
 
@@ -6,9 +6,10 @@ import CoreWorker from './worker.ts?worker&inline';
 export class Thread {
   private readonly worker = new CoreWorker();
   readonly core = wrap<Core>(this.worker);
-  readonly ready: Promise<void>;
+  private readonly ready: Promise<void>;
   /** Rejects if the worker fails, and resolves when it is stopped: either way, no answer will come. */
   readonly ended: Promise<undefined>;
+  private isReady = false;
   stop: () => void = () => {};
   onProgress: (progress: Progress) => void = () => {};
 
@@ -26,6 +27,16 @@ export class Thread {
     const report = proxy((progress: Progress) => this.onProgress(progress));
     this.ready = Promise.race([module.then((compiled) => this.core.start(compiled, report)), this.ended]);
     // A spare may fail before anyone waits for it. Whoever does so later still hears.
-    this.ready.catch(() => {});
+    this.ready.then(
+      () => {
+        this.isReady = true;
+      },
+      () => {},
+    );
+  }
+
+  /** Asks at once if it can, so that the worker is at work while the page draws what was typed. */
+  ask<T>(question: (core: Remote<Core>) => Promise<T>): Promise<T> {
+    return this.isReady ? question(this.core) : this.ready.then(() => question(this.core));
   }
 }

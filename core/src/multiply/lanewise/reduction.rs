@@ -2,6 +2,7 @@
 
 use crate::math::modulus::Modulus;
 use crate::math::{bit_length, ceil_log2, ones};
+use crate::text::counted;
 
 /// t = ((a ≫ `pre_shift`)·`m`) ≫ `shift`, then r = a − t·q, where m = ⌊2^(pre_shift + shift) / q⌋.
 ///
@@ -111,8 +112,6 @@ impl Reduction {
     }
 
     pub fn describe(&self) -> String {
-        let counted =
-            |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         match self {
             Self::Mask => "one mask".into(),
             Self::Barrett { rounds, subtractions } => format!(

@@ -100,14 +100,14 @@ fn butterflies(
     let values = values.in_place();
     let mut next = card.list(values.name, values.values.clone(), bits);
     let count = next.values.len() / 2;
-    for (block, values) in next.values.chunks_exact_mut(2 * span).enumerate() {
-        let (low, high) = values.split_at_mut(span);
-        products
-            .into_iter()
-            .for_each(|products| high.copy_from_slice(&products.values[block * span..][..span]));
-        for (x, y) in low.iter_mut().zip(high) {
+    for (block, (next, before)) in
+        next.values.chunks_exact_mut(2 * span).zip(values.values.chunks_exact(2 * span)).enumerate()
+    {
+        let (low, high) = next.split_at_mut(span);
+        let terms = products.map_or(&before[span..], |products| &products.values[block * span..]);
+        for ((x, y), term) in low.iter_mut().zip(high).zip(terms) {
             let raised = *x + offset as i128;
-            (*x, *y) = (raised + *y, raised - *y);
+            (*x, *y) = (raised + term, raised - term);
         }
     }
     let mix = Mix::of(2, 2 + u64::from(offset > 0), 2).looped(card.chip.words(bits), count);
