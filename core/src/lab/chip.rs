@@ -6,7 +6,7 @@ use super::{Failure, Kind, Param};
 use crate::machine::Chip;
 
 const GROUP: &str = "Edit chip";
-const CHIPS: [(Chip, &str); 3] = [
+const CHIPS: &[(Chip, &str)] = &[
     (Chip::CARD, "smart card"),
     (Chip::SLE78, "SLE 78"),
     (Chip::WITH_MULTIPLIER, "card with a multiplier (assumed)"),
@@ -169,7 +169,7 @@ pub fn params() -> Vec<Param> {
         };
         Param::new(knob.key, knob.label, kind, "the chip's own", knob.help).under(GROUP)
     };
-    let chips = Kind::choice(CHIPS.map(|(chip, title)| (chip.name, title)));
+    let chips = Kind::choice(CHIPS.iter().map(|(chip, title)| (chip.name, *title)));
     [Param::new(
         "chip",
         "Chip",
@@ -188,7 +188,7 @@ pub fn edit_keys() -> [&'static str; KNOBS.len()] {
 }
 
 pub fn named(name: &str) -> Chip {
-    CHIPS.into_iter().map(|(chip, _)| chip).find(|chip| chip.name == name).unwrap_or(Chip::CARD)
+    CHIPS.iter().map(|(chip, _)| chip).find(|chip| chip.name == name).unwrap_or(&Chip::CARD).clone()
 }
 
 /// `usual` names the chip of a link that does not.

@@ -1,6 +1,7 @@
 //! What a link's `method` names: a method on the card, or the MAC array.
 
 use super::Failure;
+use super::Kind;
 use super::keys::Keys;
 use crate::machine::Chip;
 use crate::multiply::mac::OnArray;
@@ -15,6 +16,11 @@ pub enum Way {
 }
 
 impl Way {
+    /// For a form: every way, by its title.
+    pub fn choice() -> Kind {
+        Kind::choice(Self::names().map(|name| (name, Self::named(name, 1).title())))
+    }
+
     pub fn names() -> impl Iterator<Item = &'static str> {
         METHODS.iter().map(|method| method.name).chain([MAC])
     }

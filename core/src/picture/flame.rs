@@ -142,7 +142,17 @@ impl Flame<'_> {
     /// The children of the span that entry `at` is in at this depth.
     fn blocks(&self, at: usize, depth: usize) -> Vec<Block> {
         let (entries, current) = (&self.book.entries, &self.book.entries[at]);
-        if depth > current.path.len() {
+        if depth > current.path.len() && current.job.is_none() {
+            // A cheap step is a sliver in its own row, so it is shown once more at full width.
+            let (title, action) = (current.title.clone(), Action::Seek { step: at as StepNumber + 1 });
+            return vec![Block {
+                title,
+                cycles: current.cycles,
+                phase: current.phase,
+                is_current: true,
+                action,
+            }];
+        } else if depth > current.path.len() {
             let block = |segment: &crate::trace::Segment| Block {
                 title: format!("{:?}", segment.phase),
                 cycles: segment.cycles,
@@ -178,7 +188,7 @@ impl Flame<'_> {
 
     fn rows(&self, sketch: &mut Sketch, at: usize, has_begun: bool) {
         let current = &self.book.entries[at];
-        let rows = (current.path.len() + 1 + usize::from(current.job.is_some())).max(4);
+        let rows = (current.path.len() + 2).max(4);
         let pitch = (BOTTOM - TOP + 14.0) / rows as f64;
         let (height, mut opened) = (pitch * 0.68, None);
         for depth in 0..=current.path.len() + 1 {

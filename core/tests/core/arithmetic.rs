@@ -10,9 +10,14 @@ fn a_remainder_without_division_is_the_true_one() {
     let mut rng = fastrand::Rng::with_seed(1);
     for q in (2..200).chain([3329, 65_537, 8_380_417, (1 << 31) + 1, (1 << 32) - 1, 1 << 32]) {
         let last_multiple = ((1i128 << 32) - 1) / q * q;
-        let edges = [0, q, last_multiple, 1 << 32, 1 << 63, 1 << 100].into_iter().flat_map(|edge| edge - 2..edge + 2);
+        let edges =
+            [0, q, last_multiple, 1 << 32, 1 << 63, 1 << 100].into_iter().flat_map(|edge| edge - 2..edge + 2);
         for value in edges.chain((0..200).map(|_| rng.i128(0..1 << 33))).flat_map(|value| [value, -value]) {
-            assert_eq!(i128::from(Modulus::fixed(q as u64).reduce(value)), value.rem_euclid(q), "{value} mod {q}");
+            assert_eq!(
+                i128::from(Modulus::fixed(q as u64).reduce(value)),
+                value.rem_euclid(q),
+                "{value} mod {q}"
+            );
         }
     }
 }
@@ -21,7 +26,11 @@ fn a_remainder_without_division_is_the_true_one() {
 fn a_bit_field_is_a_shift_and_a_mask() {
     let value = BigUint::from(3u8).pow(80);
     for (from, bits) in (0..140).flat_map(|from| (0..140).map(move |bits| (from, bits))) {
-        assert_eq!(bit_field(&value, from, bits), (&value >> from) % (BigUint::from(1u8) << bits), "{from}, {bits}");
+        assert_eq!(
+            bit_field(&value, from, bits),
+            (&value >> from) % (BigUint::from(1u8) << bits),
+            "{from}, {bits}"
+        );
     }
 }
 
@@ -30,7 +39,11 @@ fn wrapping_keeps_the_low_bits_and_their_sign() {
     for bits in 1..127 {
         let half = 1i128 << (bits - 1);
         for value in [0, -1, half - 1, half, -half, -half - 1, 3i128.pow(79), -(3i128.pow(79))] {
-            assert_eq!(wrap_signed(value, bits), (value + half).rem_euclid(2 * half) - half, "{value} in {bits}");
+            assert_eq!(
+                wrap_signed(value, bits),
+                (value + half).rem_euclid(2 * half) - half,
+                "{value} in {bits}"
+            );
         }
     }
 }

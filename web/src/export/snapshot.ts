@@ -109,17 +109,18 @@ function drawn(element: Element, boxes: DOMRect[]): Element[] {
   const ground =
     style.backgroundColor === 'rgba(0, 0, 0, 0)' && !isFramed
       ? []
-      : [
+      : // Marked words may run over two lines.
+        [...element.getClientRects()].map((line) =>
           make('rect', {
-            x,
-            y,
-            width,
-            height,
+            x: line.x,
+            y: line.y,
+            width: line.width,
+            height: line.height,
             rx: Number.parseFloat(style.borderRadius),
             fill: portable(style.backgroundColor),
             stroke: isFramed ? portable(style.borderLeftColor) : 'none',
           }),
-        ];
+        );
   const rule = element.matches('td, th')
     ? [make('path', { d: `M${x} ${y + height}h${width}`, stroke: portable(style.borderBottomColor) })]
     : [];

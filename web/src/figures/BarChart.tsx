@@ -11,23 +11,28 @@ import { tinted } from './tint.ts';
 
 const total = ({ shares }: Bar): number => sum(shares, ({ value }) => value);
 
-export function BarChart({
-  chart: { bars, limit },
-  title,
-  size,
-}: {
+function keyOf({ bars }: Bars, width: number): ReturnType<typeof legend> {
+  const labelled = bars.flatMap(({ shares }) => shares.filter(({ label }) => label));
+  return legend([...new Map(labelled.map((share) => [share.label, share])).values()], width);
+}
+
+interface Props {
   chart: Bars;
   title: string;
   size: Size;
-}): ReactElement {
+  /** The charts beside it that have the same rows, itself among them, each with its width. Their rows line up. */
+  abreast: [Bars, number][];
+}
+
+export function BarChart({ chart, title, size, abreast }: Props): ReactElement {
+  const { bars, limit } = chart;
   const scale = size.rem / 16;
   const room = { width: size.width / scale, height: size.height / scale, scale };
-  const keys = new Map(
-    bars.flatMap(({ shares }) => shares.filter(({ label }) => label).map((share) => [share.label, share])),
+  const key = keyOf(chart, room.width);
+  const top = Math.max(
+    ...abreast.map(([other, width]) => keyOf(other, width / scale).height + (other.limit ? 16 : 0)),
   );
-  const key = legend([...keys.values()], room.width);
-  const top = key.height + (limit ? 16 : 0);
-  const pitch = Math.min(64, (room.height - top) / bars.length);
+  const pitch = Math.min(64, (room.height - top) / Math.max(...abreast.map(([other]) => other.bars.length)));
   const font = Math.min(15, pitch * 0.62, room.width / 30);
   const longest = (texts: string[]): number => Math.max(0, ...texts.map(({ length }) => length));
   const left = longest(bars.map(({ label }) => label)) * font * WORD_ADVANCE + 12;
@@ -42,6 +47,9 @@ export function BarChart({
     const y = top + (index + 0.5) * pitch;
     const small = Math.max(10.5, Math.min(font, 13, (room.width - left) / (bar.text.length * 0.5)));
     const fitting = Math.round((room.width - left) / (small * 0.5));
+    const [end, wall] = [length(total(bar)), length(limit?.at ?? 0)];
+    // A figure that the limit's line would cross stands beyond it.
+    const textX = left + 6 + (end < wall && wall < end + 8 + bar.text.length * font * ADVANCE ? wall : end);
     const content = (
       <>
         <title>{`${bar.label}: ${bar.text}`}</title>
@@ -74,7 +82,7 @@ export function BarChart({
           );
         })}
         {bar.shares.length > 0 ? (
-          <Label x={left + length(total(bar)) + 6} y={y} size={font} voice="number">
+          <Label x={textX} y={y} size={font} voice="number">
             {bar.text}
           </Label>
         ) : (
@@ -96,7 +104,10 @@ export function BarChart({
       {key.drawn}
       {limit && (
         <g>
-          <path className="limit" d={`M${left + length(limit.at)} ${top - 2}v${pitch * bars.length}`} />
+          <path
+            className="limit"
+            d={`M${left + length(limit.at)} ${top - 2}v${pitch * bars.filter(total).length}`}
+          />
           <Label x={left + length(limit.at)} y={top - 10} anchor="middle" size={12} voice="marked">
             {limit.label}
           </Label>

@@ -1,12 +1,29 @@
-import type { ReactElement } from 'react';
-import type { Panel } from '#core';
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Bars, Panel } from '#core';
 import { useSize } from '../player/useSize.ts';
 import { BarChart } from './BarChart.tsx';
 import { DataTable } from './DataTable.tsx';
 import { LineChart } from './LineChart.tsx';
 
-function PanelView({ panel: { title, provenance, body } }: { panel: Panel }): ReactElement {
+type Widths = Record<string, number>;
+
+interface Props {
+  panel: Panel;
+  panels: Panel[];
+  /** Of every panel, by its title. */
+  widths: Widths;
+  onWidths: (change: (widths: Widths) => Widths) => void;
+}
+
+function PanelView({ panel: { title, provenance, body }, panels, widths, onWidths }: Props): ReactElement {
   const [size, measure] = useSize();
+  useEffect(() => size && onWidths((known) => ({ ...known, [title]: size.width })), [size, title, onWidths]);
+  const abreast = ({ bars }: Bars, width: number): [Bars, number][] =>
+    panels.flatMap((other): [Bars, number][] =>
+      other.body.kind === 'bars' && other.body.bars[0]?.label === bars[0]?.label
+        ? [[other.body, widths[other.title] ?? width]]
+        : [],
+    );
   return (
     <section className="panel" data-kind={body.kind}>
       <h3>
@@ -14,7 +31,9 @@ function PanelView({ panel: { title, provenance, body } }: { panel: Panel }): Re
       </h3>
       <div className="plot" ref={measure}>
         {body.kind === 'table' && <DataTable table={body} title={title} />}
-        {size && body.kind === 'bars' && <BarChart chart={body} title={title} size={size} />}
+        {size && body.kind === 'bars' && (
+          <BarChart chart={body} title={title} size={size} abreast={abreast(body, size.width)} />
+        )}
         {size && body.kind === 'lines' && <LineChart chart={body} title={title} size={size} />}
       </div>
     </section>
@@ -22,10 +41,11 @@ function PanelView({ panel: { title, provenance, body } }: { panel: Panel }): Re
 }
 
 export default function Panels({ panels }: { panels: Panel[] }): ReactElement {
+  const [widths, setWidths] = useState<Widths>({});
   return (
     <div className="panels">
       {panels.map((panel) => (
-        <PanelView key={panel.title} panel={panel} />
+        <PanelView key={panel.title} panel={panel} panels={panels} widths={widths} onWidths={setWidths} />
       ))}
     </div>
   );

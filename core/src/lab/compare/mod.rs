@@ -45,13 +45,7 @@ pub fn lab() -> Lab {
         key => (!METHOD_KEYS.contains(&key)).then_some(param),
     };
     let side = |key, label, default| {
-        Param::new(
-            key,
-            label,
-            Kind::choice(Way::names().map(|name| (name, name))),
-            default,
-            "One of the two runs side by side.",
-        )
+        Param::new(key, label, Way::choice(), default, "One of the two runs side by side.")
     };
     let sides =
         [side("left", "Left", "the fastest"), side("right", "Right", "the fastest of those without lanes")];

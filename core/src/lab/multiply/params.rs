@@ -60,7 +60,7 @@ pub fn params() -> Vec<Param> {
     let labelled =
         |names: [&'static str; 3], labels: [&'static str; 3]| Kind::choice(names.into_iter().zip(labels));
     let presets = Kind::choice(PRESETS.iter().map(|preset| (preset.name, preset.title)));
-    let methods = Kind::choice(Way::names().map(|name| (name, name)));
+    let methods = Way::choice();
     let rings =
         labelled(RINGS.map(|ring| ring.0), ["negacyclic, xⁿ = −1", "cyclic, xⁿ = 1", "plain, no wrap"]);
     let shapes = labelled(SHAPES.map(|shape| shape.0), ["one product", "inner product", "matrix × vector"]);

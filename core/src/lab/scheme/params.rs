@@ -17,7 +17,7 @@ pub fn params() -> Vec<Param> {
     let [kem, dsa] = ["saber", "ml-dsa-44"].map(|name| Family::named(name).turns());
     let ops =
         Kind::choice([("exchange", "Whole exchange")].into_iter().chain(kem).chain(dsa.into_iter().skip(1)));
-    let methods = Kind::choice(Way::names().map(|name| (name, Way::named(name, 1).title())));
+    let methods = Way::choice();
     let choice = |values: [&'static str; 2]| Kind::choice(values.map(|value| (value, value)));
     let up_to = |max| Kind::Integer { min: 0, max };
     let bytes = |key, label, help| Param::new(key, label, Kind::Bytes, "drawn from the seed", help);

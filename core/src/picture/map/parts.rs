@@ -106,9 +106,14 @@ impl Stage {
                 NodeState::by_order((row, at), (current, nodes.start))
             }
         };
+        let numbered = |at: usize| match parts {
+            1 => "whole".into(),
+            2..=4 => format!("part {at}"),
+            _ => at.to_string(),
+        };
         let hand =
-            |at: usize| if points == 1 { at.to_string() } else { ["even", "odd"][at / parts % 2].into() };
-        let named = |at: usize| if points == 1 { at.to_string() } else { POINTS[at / parts].into() };
+            |at: usize| if points == 1 { numbered(at) } else { ["even", "odd"][at / parts % 2].into() };
+        let named = |at: usize| if points == 1 { numbered(at) } else { POINTS[at / parts].into() };
         let pair = |from: usize, to: usize| from % parts == to % parts && from / hands == to / hands;
         let sign = |from: usize, to: usize| {
             pair(from, to).then(|| {
