@@ -3,22 +3,30 @@ import { checkAgainstGolden, type Detail, firstDifference } from './support/gold
 import { expect, test } from './support/test.ts';
 
 /** The native core is held to the same traces, by core/tests/core/golden.rs. */
-const CASES: [name: string, link: string, detail: Detail][] = JSON.parse(
-  readFileSync('e2e/golden/cases.json', 'utf8'),
-);
+const CASES: [name: string, link: string, detail: Detail][] = JSON.parse(readFileSync('e2e/golden/cases.json', 'utf8'));
 
-for (const [name, link, detail] of CASES) {
-  test(`${name} has its golden trace, and the same picture after a reload`, async ({ lab, page }) => {
-    await lab.open(link);
-    const trace = await lab.savedTrace();
-    checkAgainstGolden(name, detail, trace);
-
-    const middle = Math.ceil(trace.length / 2);
-    await lab.seek(middle);
-    const picture = await lab.picture();
-    await page.reload();
-    await lab.expectStep(middle);
-    await expect.poll(() => lab.picture()).toEqual(picture);
+// Loading the page costs more than a case, so the cases share it.
+for (const wanted of ['whole', 'digest']) {
+  test(`runs have their golden trace (${wanted}), and the same picture after a reload`, async ({ lab, page }) => {
+    test.setTimeout(180_000);
+    const seen: { address: string; step: number; picture: string[] }[] = [];
+    for (const [name, link, detail] of CASES.filter((own) => own[2] === wanted)) {
+      await test.step(name, async () => {
+        await lab.visit(link);
+        const trace = await lab.savedTrace();
+        checkAgainstGolden(name, detail, trace);
+        const step = Math.ceil(trace.length / 2);
+        await lab.seek(step);
+        await lab.main.locator('.picture svg').first().waitFor();
+        seen.unshift({ address: await lab.link(), step, picture: await lab.picture() });
+      });
+    }
+    expect(seen.length).toBeGreaterThan(5);
+    await page.goto('about:blank');
+    for (const { address, step, picture } of seen) {
+      await lab.visit(address, step);
+      await expect.poll(() => lab.picture(), address).toEqual(picture);
+    }
   });
 }
 

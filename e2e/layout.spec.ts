@@ -36,7 +36,7 @@ function brightness(page: Page): Promise<number> {
 
 test('1280×720 holds everything without scroll bars', async ({ lab, page }) => {
   for (const [link, step] of SCREENS) {
-    await lab.open(link, step);
+    await lab.visit(link, step);
     expect(await overflow(page), link).toEqual({ across: 0, down: 0 });
     for (const part of [
       lab.slider,
@@ -53,10 +53,10 @@ test.describe('on a phone', () => {
   test('nothing overflows sideways, and a tap steps', async ({ lab, page }) => {
     test.slow();
     for (const [link, step] of SCREENS) {
-      await lab.open(link, step);
+      await lab.visit(link, step);
       await lab.button('Next').tap();
       await lab.expectStep(step + 1);
-      for (const more of await lab.button('More parameters').all()) await more.tap();
+      for (const more of await page.getByRole('button', { name: 'More parameters', expanded: false }).all()) await more.tap();
       expect((await overflow(page)).across, link).toBe(0);
     }
   });

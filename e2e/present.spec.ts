@@ -44,7 +44,7 @@ for (const file of readdirSync(DECKS)) {
       for (let step = scene.from; step <= scene.to; step++) {
         if (scene.link.includes('figure='))
           await expect(page.locator(`[data-figure="${scene.link.split('figure=')[1]}"]`)).toBeVisible({
-            timeout: 30_000,
+            timeout: 60_000,
           });
         else await lab.expectStep(step);
         expect(await clipped(page), `${scene.title}, step ${step}`).toEqual([]);

@@ -26,6 +26,14 @@ export class Lab {
     await this.expectStep(step);
   }
 
+  /** Follows a link within the page that is loaded, if one is. It must be to another run. */
+  async visit(link: string, step = 0): Promise<void> {
+    const before = this.page.url() === 'about:blank' ? '' : await this.link();
+    await this.page.goto(`#/${link}${link.includes('?') ? '&' : '?'}step=${step}`);
+    await expect(this.main).not.toHaveAttribute('data-link', before);
+    await this.expectStep(step);
+  }
+
   button(name: string): Locator {
     return this.page.getByRole('button', { name, exact: true });
   }

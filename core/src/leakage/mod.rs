@@ -6,7 +6,9 @@ mod campaign;
 mod datapath;
 pub mod decoder;
 mod decryption;
+mod sender;
 pub mod shuffle;
 
 pub use campaign::{Campaign, Setting, Standing, TARGET};
 pub use decryption::{Decryption, Protection};
+pub use sender::{Sender, Sent};

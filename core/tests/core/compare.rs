@@ -1,6 +1,7 @@
 //! The Compare lab against the runs that it stands for.
 
 use lanewise::lab;
+use lanewise::multiply::METHODS;
 use lanewise::picture::Scene;
 use lanewise::picture::figure::{Body, Figure, Lines};
 use serde_json::json;
@@ -67,7 +68,8 @@ fn every_bar_opens_its_run_on_the_edited_chip() {
             Some(total)
         })
         .collect();
-    assert!(totals.len() == 9 && totals.is_sorted());
+    // MULADD does not fit, and the packed method needs an AND.
+    assert!(totals.len() == METHODS.len() - 2 && totals.is_sorted());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The rank against the traces, protection against cost, and the samples.
 
 use super::{Lesson, caveat, link};
-use crate::leakage::{Campaign, Protection, Setting};
+use crate::leakage::{Campaign, Protection, Sender, Setting};
 use crate::picture::figure::{Axis, Body, Figure, Lines, Provenance, Series, Stroke, TableRow};
 use crate::picture::words::{counted, grouped};
 
@@ -107,11 +107,15 @@ pub fn cost(lesson: &Lesson) -> Figure {
     let few = 1 + lesson.setting.ring.q.get() as usize / 1000;
     let with = |protection, seed| Setting { protection, seed, traces: BUDGET, ..lesson.setting };
     let (trials, progress) = lesson.trials.advance("", DESIGNS.len() * SEEDS, 1, |index| {
-        let campaign = Campaign::run(
-            with(DESIGNS[index % DESIGNS.len()].1, lesson.setting.seed + (index / DESIGNS.len()) as u64),
-            |_| {},
-        )
-        .ok()?;
+        let setting =
+            with(DESIGNS[index % DESIGNS.len()].1, lesson.setting.seed + (index / DESIGNS.len()) as u64);
+        let (sender, traffic) = lesson.traffic.take().or_else(|| {
+            let mut sender = Sender::new(setting.ring, setting.seed).ok()?;
+            let traffic = (0..BUDGET).map(|_| sender.send()).collect();
+            Some((sender, traffic))
+        })?;
+        let campaign = Campaign::over(setting, &sender.transform, sender.key.clone(), traffic.iter(), |_| {});
+        lesson.traffic.set(((index + 1) % DESIGNS.len() > 0).then_some((sender, traffic)));
         let (_, first) = &campaign.example;
         Some(Trial {
             needed: campaign.traces_needed(few),

@@ -4,6 +4,8 @@ mod attack;
 mod figures;
 mod protections;
 
+use std::cell::Cell;
+
 use serde_json::json;
 
 use super::facts::{Fact, ZIJLSTRA};
@@ -12,7 +14,7 @@ use super::slides::Slides;
 use super::stream::Stream;
 use super::summary::Field;
 use super::{Failure, Kind, Lab, Opening, Param, Report, Run, Story};
-use crate::leakage::{Campaign, Protection, Setting};
+use crate::leakage::{Campaign, Protection, Sender, Sent, Setting};
 use crate::picture::figure::{Figure, Tab};
 use crate::picture::words::{counted, grouped};
 use crate::picture::{Frame, View};
@@ -177,6 +179,8 @@ struct Lesson {
     campaign: Campaign,
     slides: Slides,
     trials: Stream<Option<figures::Trial>>,
+    /// Of the seed that the trials have reached. Every design decrypts the same messages.
+    traffic: Cell<Option<(Sender, Vec<Sent>)>>,
 }
 
 fn open(keys: &Keys, _: bool) -> Opening {
@@ -192,7 +196,13 @@ fn open(keys: &Keys, _: bool) -> Opening {
         .into_iter()
         .chain(attack::slides(setting, &campaign))
         .collect();
-    Ok(Box::new(Lesson { setting, campaign, slides: Slides(slides), trials: Stream::default() }))
+    Ok(Box::new(Lesson {
+        setting,
+        campaign,
+        slides: Slides(slides),
+        trials: Stream::default(),
+        traffic: Cell::default(),
+    }))
 }
 
 impl Run for Lesson {
