@@ -3,11 +3,16 @@ import { checkAgainstGolden, type Detail, firstDifference } from './support/gold
 import { expect, test } from './support/test.ts';
 
 /** The native core is held to the same traces, by core/tests/core/golden.rs. */
-const CASES: [name: string, link: string, detail: Detail][] = JSON.parse(readFileSync('e2e/golden/cases.json', 'utf8'));
+const CASES: [name: string, link: string, detail: Detail][] = JSON.parse(
+  readFileSync('e2e/golden/cases.json', 'utf8'),
+);
 
 // Loading the page costs more than a case, so the cases share it.
 for (const wanted of ['whole', 'digest']) {
-  test(`runs have their golden trace (${wanted}), and the same picture after a reload`, async ({ lab, page }) => {
+  test(`runs have their golden trace (${wanted}), and the same picture after a reload`, async ({
+    lab,
+    page,
+  }) => {
     test.setTimeout(180_000);
     const seen: { address: string; step: number; picture: string[] }[] = [];
     for (const [name, link, detail] of CASES.filter((own) => own[2] === wanted)) {

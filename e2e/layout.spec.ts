@@ -56,7 +56,8 @@ test.describe('on a phone', () => {
       await lab.visit(link, step);
       await lab.button('Next').tap();
       await lab.expectStep(step + 1);
-      for (const more of await page.getByRole('button', { name: 'More parameters', expanded: false }).all()) await more.tap();
+      for (const more of await page.getByRole('button', { name: 'More parameters', expanded: false }).all())
+        await more.tap();
       expect((await overflow(page)).across, link).toBe(0);
     }
   });

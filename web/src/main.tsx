@@ -4,6 +4,7 @@ import './styles/theme.css';
 import './styles/shell.css';
 import './styles/form.css';
 import './styles/player.css';
+import './styles/transport.css';
 import './styles/panels.css';
 import './styles/lanes.css';
 import './styles/motion.css';

@@ -3,7 +3,7 @@ import { exerciseLink } from '../learn/pose.ts';
 import { type Format, shortText, wholeNumber } from '../stored/format.ts';
 
 export const SIZES = ['small', 'medium', 'large'] as const;
-export const MOST_QUESTIONS = 60;
+const MOST_QUESTIONS = 60;
 export const LONGEST_NAME = 120;
 
 export interface Assignment {

@@ -11,7 +11,7 @@ import {
   type Submission,
 } from './formats.ts';
 
-export const MOST_SUBMISSIONS = 2000;
+const MOST_SUBMISSIONS = 2000;
 export const CODE_PREFIX = 'LW1-';
 
 /** A file or a pasted code. */

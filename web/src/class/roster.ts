@@ -2,7 +2,7 @@ import { dsvFormat, greatest, mode } from 'd3';
 import { Unreadable } from '../stored/format.ts';
 import { identityOf, LONGEST_NAME } from './formats.ts';
 
-export const MOST_STUDENTS = 1000;
+const MOST_STUDENTS = 1000;
 const SEPARATORS = ['\t', ';', '|', ','];
 const NAME_HEAD =
   /^((first|last|given|family|middle|full|student'?s?|sur|fore|vor|nach)[ _-]?)?name(\(?s\)?)?$|^(student|pupil|nom|prénom|nombre|apellidos?)s?$/i;

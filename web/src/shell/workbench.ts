@@ -1,64 +1,14 @@
-import type { Failure, LaneWindow } from '#core';
-import type { Catalogue, Edit, Engine, Progress, Run } from '../engine/engine.ts';
+import type { LaneWindow } from '#core';
+import type { Edit, Engine, Run } from '../engine/engine.ts';
 import { Address, fragment, mayBeCut, type Viewpoint } from './address.ts';
 import { pageOf } from './pages.ts';
+import { carriedOver, NOTHING_YET, RESTARTING_KEYS, STARTING_AFRESH, type State } from './state.ts';
 
-export interface State extends Catalogue {
-  /** What the address names, if that is no lab. */
-  page: { name: string; keys: URLSearchParams } | undefined;
-  /** The last run that worked. */
-  run: Run | undefined;
-  viewpoint: Viewpoint;
-  playing: boolean;
-  /** What has been typed and has not yet made a run, the latest last. */
-  drafts: Edit[];
-  failure: Failure | undefined;
-  /** The link in the address, while it is one that cannot be opened. */
-  brokenLink: string | undefined;
-  busy: boolean;
-  /** Of the run that is being opened, if it is a long one. */
-  progress: Progress | undefined;
-  crash: string | undefined;
-  /** The visit began with a link that lacks its usual end. */
-  mayBeCut: boolean;
-}
-
-/** Changing one of these begins another story, so the player starts again. */
-const RESTARTING_KEYS = [
-  'preset',
-  'method',
-  'shape',
-  'name',
-  'op',
-  'bits',
-  'curve',
-  'level',
-  'challenge',
-  'variant',
-  'topic',
-  'protection',
-];
-
-/** Changing one of these drops what has been typed. */
-const STARTING_AFRESH = ['preset', 'challenge', 'variant', 'topic'];
+export type { State };
 
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {
-  private state: State = {
-    page: undefined,
-    labs: [],
-    sections: [],
-    run: undefined,
-    viewpoint: { step: 0, digits: undefined, window: undefined, figure: undefined },
-    playing: false,
-    drafts: [],
-    failure: undefined,
-    brokenLink: undefined,
-    busy: false,
-    progress: undefined,
-    crash: undefined,
-    mayBeCut: false,
-  };
+  private state = NOTHING_YET;
   /** The last address seen behind each door, by its label. */
   readonly places = new Map<string, string>();
   readonly engine: Engine;
@@ -222,12 +172,12 @@ export class Workbench {
     if (!run) return;
 
     const restarts = brokenLink !== undefined || drafts.some(([key]) => RESTARTING_KEYS.includes(key));
-    const { step, digits, window } = this.state.viewpoint;
-    const figure = run.summary.tabs.find(({ name }) => name === this.state.viewpoint.figure)?.name;
-    const atTheEnd = step === before?.summary.steps;
-    const viewpoint = restarts
-      ? { step: 0, digits: keys.includes('preset') ? undefined : digits, window: undefined, figure }
-      : { step: atTheEnd ? run.summary.steps : Math.min(step, run.summary.steps), digits, window, figure };
+    const viewpoint = carriedOver(
+      this.state.viewpoint,
+      before,
+      run,
+      restarts && { keepsDigits: !keys.includes('preset') },
+    );
     const address = fragment(run.summary.link, viewpoint);
     if (!this.ownsAddress) {
       this.endTyping();

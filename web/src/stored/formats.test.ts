@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { randomInt, randomLcg } from 'd3';
 import { expect, test } from 'vitest';
 import { ASSIGNMENT, SUBMISSION } from '../class/formats.ts';
+import { markAll } from '../class/marks.ts';
 import { rosterOf } from '../class/roster.ts';
 import { PROGRESS } from '../learn/progress.ts';
 import { DRAFT } from '../program/draft.ts';
@@ -67,6 +68,32 @@ test.each([
     expect(() => read(format, text.padEnd(MOST_BYTES + 1))).toThrow('limit');
   },
 );
+
+const deck = read(DECK, fixture('deck'));
+const [scene] = deck.scenes;
+const { assignment } = submission;
+test.each([
+  ['scenes', DECK, 200, (count) => ({ ...deck, scenes: Array(count).fill(scene) })],
+  ['title', DECK, 200, (count) => ({ ...deck, title: 'a'.repeat(count) })],
+  ['notes', DECK, 5000, (count) => ({ ...deck, scenes: [{ ...scene, notes: 'a'.repeat(count) }] })],
+  [
+    'questions',
+    ASSIGNMENT,
+    60,
+    (count) => ({ ...assignment, items: Array(count).fill(assignment.items[0]) }),
+  ],
+  ['name', SUBMISSION, 120, (count) => ({ ...submission, student: 'a'.repeat(count) })],
+])('the limit on %s holds on both sides', (_, format, most, make) => {
+  expect(read(format, written(format, make(most)))).toEqual(make(most));
+  expect(() => read(format, written(format, make(most + 1)))).toThrow(String(most));
+});
+
+test('2,000 submissions are read, and one more is refused at once', async () => {
+  const problemsOf = async (count: number) =>
+    (await markAll(Array(count).fill({ name: 'a', contents: new Blob(['{}']) }), async () => '')).problems;
+  expect(await problemsOf(2000)).toHaveLength(2000);
+  expect(await problemsOf(2001)).toEqual([expect.stringContaining('at most 2000')]);
+});
 
 test('a code that is cut anywhere is refused', async () => {
   const code = await packed(ASSIGNMENT, submission.assignment);

@@ -1,6 +1,7 @@
 //! The Compare lab: every method on one problem and one chip.
 
 mod claims;
+mod entry;
 mod narrow;
 mod pair;
 mod ranking;
@@ -17,11 +18,11 @@ use super::stream::Stream;
 use super::summary::Field;
 use super::way::Way;
 use super::{Kind, Lab, Opening, Param, Report, Run, Story, chip, facts};
-use crate::multiply::mac;
 use crate::picture::figure::{Figure, Tab, TableRow};
 use crate::picture::{Frame, View};
 use crate::progress;
-use crate::trace::{Cycles, StepNumber, Tally};
+use crate::trace::StepNumber;
+use entry::{Cost, Entry};
 
 pub const SECTION: &str = "Compare";
 const OPENING: &str = "kyber768";
@@ -79,55 +80,6 @@ pub fn link_for(request: &Request) -> String {
             ..request.clone()
         }),
     )
-}
-
-struct Cost {
-    tally: Tally,
-    mhz: u32,
-    cpu_cycles: Cycles,
-    ram_bytes: u64,
-    is_right: bool,
-}
-
-impl Cost {
-    fn microseconds(&self) -> f64 {
-        self.tally.cycles as f64 / f64::from(self.mhz)
-    }
-}
-
-struct Entry {
-    request: Request,
-    cost: Result<Cost, String>,
-}
-
-impl Entry {
-    fn run(request: Request, expected: &[Vec<u64>]) -> Self {
-        let (problem, chip) = (&request.problem, &request.chip);
-        let cost = match request.way {
-            Way::Card(method) => method.count(problem, chip, request.choices).map(|outcome| {
-                let (is_right, execution) = (outcome.rows == expected, outcome.execution);
-                Cost {
-                    tally: execution.tally,
-                    mhz: chip.clock_mhz,
-                    cpu_cycles: execution.clocks.cpu_cycles,
-                    ram_bytes: execution.counts.ram_bytes,
-                    is_right,
-                }
-            }),
-            way => way.on(chip).multiply(problem).map(|product| Cost {
-                is_right: product.rows == expected,
-                tally: product.tally,
-                mhz: way.on(chip).clock_mhz(),
-                cpu_cycles: 0,
-                ram_bytes: mac::register_bytes(problem),
-            }),
-        };
-        Self { request, cost }
-    }
-
-    fn is_on_the_chip(&self) -> bool {
-        self.request.way.macs().is_none()
-    }
 }
 
 struct Comparison {
