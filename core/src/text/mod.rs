@@ -19,9 +19,6 @@ mod token;
 
 pub use count::{counted, grouped};
 
-#[cfg(test)]
-mod tests;
-
 /// The start of `text` in quotation marks, short and on one line, for use in a message.
 fn quote(text: &str) -> String {
     const SHOWN: usize = 24;

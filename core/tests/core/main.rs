@@ -25,4 +25,5 @@ mod runs;
 mod saber;
 mod schemes;
 mod standards;
+mod text;
 mod vectors;

@@ -1,5 +1,5 @@
 use super::{LIMIT, assert_refused, read};
-use crate::text::polynomial::parse_polynomials;
+use lanewise::text::polynomial::parse_polynomials;
 
 fn assert_read(table: &[(&[i64], &[&str])]) {
     for (coefficients, texts) in table {

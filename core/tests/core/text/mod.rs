@@ -3,7 +3,7 @@ mod link;
 mod number;
 mod polynomial;
 
-use super::polynomial::parse_polynomials;
+use lanewise::text::polynomial::parse_polynomials;
 use num_traits::ToPrimitive;
 use std::fmt::Debug;
 

@@ -1,5 +1,5 @@
 use super::assert_refused;
-use crate::text::number::parse_integer;
+use lanewise::text::number::parse_integer;
 use num_bigint::BigInt;
 
 #[test]

@@ -1,6 +1,6 @@
 use super::{assert_sentence, form_encode, read, read_from_link};
-use crate::text::{link::Link, number::parse_integer, polynomial::parse_polynomials};
 use fastrand::Rng;
+use lanewise::text::{link::Link, number::parse_integer, polynomial::parse_polynomials};
 
 fn pick<'a>(rng: &mut Rng, options: &[&'a str]) -> &'a str {
     options[rng.usize(..options.len())]
