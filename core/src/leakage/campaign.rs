@@ -34,7 +34,7 @@ pub struct Campaign {
     pub key: Vec<u64>,
     /// The first decryption, with its c₁.
     pub example: (Vec<u64>, Decryption),
-    /// For each trace: the coefficient of c₁, and the sample at the watched clock.
+    /// For each trace: the coefficient of c₁, and the sample in the watched cycle.
     pub samples: Vec<(u64, f64)>,
     pub standings: Vec<Standing>,
     pub wrong_messages: usize,

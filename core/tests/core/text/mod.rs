@@ -23,8 +23,8 @@ fn assert_sentence(message: &str) {
 fn assert_refused<T: Debug>(parse: impl Fn(&str) -> Result<T, String>, table: &[(&str, &[&str])]) {
     for (cause, texts) in table {
         for text in *texts {
-            let message = parse(text).expect_err(&super::quote(text));
-            assert!(message.contains(cause), "{}: {message}", super::quote(text));
+            let message = parse(text).expect_err(&format!("{text:.40}"));
+            assert!(message.contains(cause), "{text:.40}: {message}");
             assert_sentence(&message);
         }
     }
@@ -41,5 +41,5 @@ fn form_encode(text: &str) -> String {
 }
 
 fn read_from_link(raw: &str) -> Result<Vec<Vec<i64>>, String> {
-    read(&super::link::Link::parse(&format!("multiply?a={raw}"))?.pairs[0].1)
+    read(&lanewise::text::link::Link::parse(&format!("multiply?a={raw}"))?.pairs[0].1)
 }
