@@ -99,3 +99,12 @@ test('too narrow a lane runs to a wrong result, shows the carry, and can be wide
   expect(spoiled).not.toEqual([]);
   expect(marked).toEqual(spoiled.map(([lane]) => lane));
 });
+
+test('the picture says hex only of numbers that are in hex', async ({ lab, page }) => {
+  await lab.open('multiply?preset=toy');
+  await expect(page.locator('.radix')).toHaveCount(0);
+  await lab.seek(1);
+  await expect(page.locator('.radix')).toHaveText('lanes in hex');
+  await lab.seek(14);
+  await expect(page.locator('.radix')).toHaveText('hex');
+});

@@ -62,6 +62,17 @@ test.describe('on a phone', () => {
     }
   });
 
+  test('the first screen has room for the picture', async ({ lab, page }) => {
+    for (const link of ['multiply?preset=toy', 'scheme?name=ml-kem-768', 'rns?preset=toy-sbmm', 'leakage']) {
+      await lab.visit(link, 8);
+      const [picture, transport] = [
+        await page.locator('.picture').boundingBox(),
+        await page.locator('.transport').boundingBox(),
+      ];
+      expect(transport.y - picture.y, link).toBeGreaterThan(150);
+    }
+  });
+
   test('a complaint stays on the screen', async ({ lab, page }) => {
     await lab.open('multiply?preset=toy');
     for (const key of ['n', 'q', 'lane']) {

@@ -20,6 +20,37 @@ test('the page opens playing, and goes through the five phases to a right result
     .toEqual(['evaluate', 'multiply', 'barrett', 'subtract', 'split']);
 });
 
+for (const [link, first] of [
+  ['multiply?preset=kyber768', 40],
+  ['multiply?preset=toy-mac', 4],
+  ['rns?preset=toy-mm', 7],
+  ['scheme?name=ml-kem-512', 2],
+  ['leakage?size=toy', 8],
+] as const) {
+  test(`each step of ${link} plays its motion from the start`, async ({ lab, page }) => {
+    await lab.open(link, first);
+    const picture = page.locator('.picture > svg');
+    await picture.waitFor();
+    // With the page's animations held still, only a restart can take one back.
+    await (await page.context().newCDPSession(page)).send('Animation.setPlaybackRate', { playbackRate: 0 });
+    for (const step of [first + 1, first + 2, first + 3]) {
+      await lab.button('Next').dispatchEvent('click');
+      await lab.expectStep(step);
+      const times = await picture.evaluate((own) =>
+        own
+          .getAnimations({ subtree: true })
+          .filter((motion) => motion instanceof CSSAnimation)
+          .map((motion) => {
+            const time = motion.currentTime;
+            motion.finish();
+            return time;
+          }),
+      );
+      expect(new Set(times), `step ${step}`).toEqual(new Set([0]));
+    }
+  });
+}
+
 test('keys step, jump and play', async ({ lab, page }) => {
   await lab.open(TOY, 3);
   await expect(lab.button('Play')).toBeVisible();

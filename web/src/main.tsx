@@ -11,6 +11,7 @@ import './styles/motion.css';
 import './styles/diagram.css';
 import './styles/figures.css';
 import './styles/pair.css';
+import './styles/phone.css';
 import { createRoot } from 'react-dom/client';
 import { Engine } from './engine/engine.ts';
 import { App } from './shell/App.tsx';

@@ -214,6 +214,9 @@ impl Flame<'_> {
                 if width > 84.0 && height > 36.0 {
                     mark.detail(grouped(*cycles));
                 }
+                if depth > current.path.len() && has_begun {
+                    mark.comes((0.0, 0.0), 0.3 * x / WIDTH);
+                }
                 if *is_current {
                     opened = Some((x, x + width));
                 }
@@ -278,7 +281,8 @@ impl Flame<'_> {
                             levels: centred.iter().map(|&value| percent(value, largest)).collect(),
                             is_signed: true,
                         })
-                        .look(Look::Lit);
+                        .look(Look::Lit)
+                        .comes((0.0, 0.0), 0.4);
                 }
                 let shown = if values.len() > MOST_BARS {
                     format!("; the first {MOST_BARS} are")

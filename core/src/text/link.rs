@@ -23,7 +23,7 @@ impl Link {
         if text.len() > MAX_CHARACTERS && text.chars().nth(MAX_CHARACTERS).is_some() {
             return Err("The link is too long; keep it to 2,000,000 characters.".into());
         }
-        let fragment = fragment(text)?.replace("&amp;", "&");
+        let fragment = repaired(fragment(text)?);
         let (path, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
         if path.contains(['=', '&']) {
             return Err(format!("{} has no “?” before its keys; write lab?key=value.", quote(path)));
@@ -33,7 +33,10 @@ impl Link {
         let mut places = BTreeMap::new();
         for pair in query.split('&').filter(|pair| !pair.trim().is_empty()) {
             let Some((key, raw)) = pair.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
-                return Err(format!("{} is not a key with a value; write key=value.", quote(pair)));
+                return Err(format!(
+                    "{} is not a key with a value, as in a link that was cut off; write key=value.",
+                    quote(pair)
+                ));
             };
             let key = name(key)?;
             let value = value(raw).map_err(|problem| format!("The value of {} {problem}.", quote(&key)))?;
@@ -78,6 +81,22 @@ fn fragment(text: &str) -> Result<&str, String> {
         (true, "") => Ok(""),
         (true, _) => Err("The “#/” is missing from the link; write it as PAGE#/lab?key=value.".into()),
     }
+}
+
+/// Undoes what chat and mail programs do to a link, where that has only one reading.
+fn repaired(fragment: &str) -> String {
+    let is_escaped_whole = !fragment.contains(['?', '=']) && fragment.to_uppercase().contains("%3F");
+    let whole = is_escaped_whole
+        .then(|| decode(fragment))
+        .flatten()
+        .unwrap_or_else(|| fragment.into())
+        .replace("&amp;", "&");
+    // The page's own links end in a step, and the sentence around one may leave its punctuation there.
+    let bare = whole.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '>', '*', '"', '\'']);
+    let before_digits = bare.trim_end_matches(|c: char| c.is_ascii_digit());
+    let ends_in_step = before_digits.len() < bare.len()
+        && (before_digits.ends_with("&step=") || before_digits.ends_with("?step="));
+    if ends_in_step { bare.into() } else { whole }
 }
 
 const BROKEN: &str = "has a broken percent-escape, as in a link that was cut off; copy the whole link";

@@ -10,7 +10,9 @@ export function RunParams({
   state: State;
   workbench: Workbench;
 }): ReactElement | undefined {
-  const lab = labs.find(({ name }) => name === (failure?.lab ?? run?.summary.lab));
+  // A link that names no lab has no form.
+  const shown = failure?.lab ?? (brokenLink === undefined ? run?.summary.lab : undefined);
+  const lab = labs.find(({ name }) => name === shown);
   const fields = brokenLink === undefined ? run?.summary.story.fields : undefined;
   return (
     lab && (

@@ -21,7 +21,7 @@ const HINTS: Record<Exclude<Scene['kind'], 'sketch'>, string> = {
   lanes: 'Click a lane to see where its value came from.',
   pair: 'Click a method to open its run at this step. Left and Right, under More, choose the two.',
   mac: 'Click a MAC to open it.',
-  channels: 'Each column is one channel; zoom in for larger digits.',
+  channels: 'Each column is one channel. Click the timeline to go to a cycle.',
   ladder: 'Click a bit or an operation to open it.',
   coprocessor:
     'Hatched buffers are read, and the coloured one is written. Click the timeline to go to an instruction.',

@@ -66,7 +66,8 @@ export class Address {
     this.waiting = undefined;
   }
 
-  private flush(): void {
+  /** Writes what is waiting, if anything is. */
+  flush(): void {
     if (this.waiting !== undefined) {
       this.entries.replaceState(null, '', this.waiting);
       this.writes.push(Date.now());

@@ -26,6 +26,9 @@ export class Workbench {
     engine.onDeath = this.crashed;
     addEventListener('hashchange', () => this.follow());
     addEventListener('click', this.keepInPlace);
+    // The address trails playback. Whoever is about to leave, reload or copy it finds it exact.
+    for (const sign of ['pointerdown', 'keydown', 'blur'])
+      addEventListener(sign, () => this.state.playing && this.address.flush());
     if (/^#?\/?$/.test(location.hash) && import.meta.env.MODE !== 'offline') {
       this.loaded = this.preview();
     } else {

@@ -61,11 +61,9 @@ export function LanePicture({
       </defs>
       {hasOverview && <Overview scene={scene} at={at} controls={id} onWindow={onWindow} />}
       <ColumnNames scene={scene} at={at} />
-      {digits !== 'decimal' && (
+      {scene.radix && (
         <text className="radix" y={at.headerY} fontSize={13 * at.unit}>
-          {scene.rows.some(({ packed }) => packed) && scene.rows.some(({ packed }) => !packed)
-            ? `lanes in ${digits}`
-            : digits}
+          {scene.radix}
         </text>
       )}
       {scene.rows.map((row, index) => (

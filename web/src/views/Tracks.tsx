@@ -50,6 +50,7 @@ export function Tracks({ tracks, cycles, step, onSeek, x, y, width, height }: Pr
             {tick === 0 ? 'cycle 0' : grouped(tick)}
           </Label>
         ))}
+      <rect className="reach" x={x} y={y} width={width} height={height} />
       <path className="rail" d={tracks.map((_, row) => bar(row, x, width)).join('')} />
       {groups(stints, ({ phase }) => phase, whenOf).flatMap(([phase, byTime]) =>
         byTime.map(([when, alike]) => (

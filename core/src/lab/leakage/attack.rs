@@ -48,7 +48,8 @@ fn leak(campaign: &Campaign, sigma: f64, shown: usize) -> Sketch {
         sketch
             .tile([130.0 + 220.0 * place as f64, 6.0, 170.0, 70.0], value)
             .detail(name)
-            .look_if(place == 2, if shown == 1 { Look::Lit } else { Look::Plain });
+            .look_if(place == 2, if shown == 1 { Look::Lit } else { Look::Plain })
+            .entrance = (shown == 1).then_some((0.0, 0.0, 0.25 * place as f64));
     }
     [(325.0, "×".into()), (545.0, "=".into()), (800.0, format!("mod {}", run.modulus))]
         .into_iter()
@@ -132,7 +133,8 @@ fn scatter(setting: Setting, campaign: &Campaign) -> Sketch {
     sketch
 }
 
-fn crowd(campaign: &Campaign, now: &Standing) -> Sketch {
+/// The true guess comes from where it stood `before`.
+fn crowd(campaign: &Campaign, before: &Standing, now: &Standing) -> Sketch {
     let (mut sketch, guesses, own) =
         (Sketch::default(), now.correlations.len(), now.correlations[campaign.secret()]);
     let place = axes(
@@ -150,10 +152,11 @@ fn crowd(campaign: &Campaign, now: &Standing) -> Sketch {
             .map(|pick| at(index * each + each / 2, crowd.iter().copied().fold(0.0, pick)));
         format!("M{x:.1} {low:.1}V{high:.1}")
     };
-    sketch.path(now.correlations.chunks(each).enumerate().map(column).collect());
+    sketch.path(now.correlations.chunks(each).enumerate().map(column).collect()).comes((0.0, 0.0), 0.0);
     let (x, y) = at(campaign.secret(), own);
     sketch.line(at(campaign.secret(), 0.0), (x, y)).look(Look::Marked);
-    sketch.dots([(x, y)], 7.0).look(Look::Marked);
+    let rise = at(campaign.secret(), before.correlations[campaign.secret()]).1 - y;
+    sketch.dots([(x, y)], 7.0).look(Look::Marked).comes((0.0, rise), 0.0);
     let side = if x > 400.0 { 1 } else { -1 };
     sketch
         .label((x - 12.0 * f64::from(side), y - 10.0), side, format!("true: {}", hundredths(own)))
@@ -182,7 +185,7 @@ fn crowd(campaign: &Campaign, now: &Standing) -> Sketch {
             points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L")
         ))
         .look(Look::Marked);
-    sketch.dots(points.last().copied(), 5.0).look(Look::Marked);
+    sketch.dots(points.last().copied(), 5.0).look(Look::Marked).comes((0.0, 0.0), 0.5);
     sketch.record(["traces", "rank", "correlation"]);
     so_far().for_each(|standing| {
         sketch.record([
@@ -233,7 +236,7 @@ pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
     let mut shown: Vec<usize> =
         (1..=STANDINGS_SHOWN).map(|part| (count * part).div_ceil(STANDINGS_SHOWN) - 1).collect();
     shown.dedup();
-    slides.extend(shown.into_iter().map(|index| {
+    slides.extend([0].iter().chain(&shown).zip(&shown).map(|(&before, &index)| {
         let now = &campaign.standings[index];
         let headline = format!(
             "After {}, the true guess ranks {}",
@@ -249,7 +252,7 @@ pub fn slides(setting: Setting, campaign: &Campaign) -> Vec<Slide> {
             Phase::Correlate,
             headline,
             format!("Its correlation is |{}|. {more}", hundredths(now.correlations[campaign.secret()])),
-            crowd(campaign, now),
+            crowd(campaign, &campaign.standings[before], now),
         )
     }));
     slides

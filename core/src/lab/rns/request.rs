@@ -246,7 +246,7 @@ impl Request {
 fn operand(keys: &Keys, key: &str, limit: &BigUint) -> Result<Option<BigUint>, Failure> {
     let refuse = || {
         let message =
-            format!("{key} is out of range; use a whole number from 0 to {}.", abridged(&(limit - 1u8)));
+            format!("It is out of range; use a whole number from 0 to {}.", abridged(&(limit - 1u8)));
         Failure::of(key, message).with_fix(format!("Draw {key} from the seed"), key, "")
     };
     keys.number(key)?

@@ -86,7 +86,21 @@ impl Stage {
             }
         };
         let note = |lane: usize| sheet.notes.get(lane).cloned().unwrap_or_default();
+        let is_in_radix = |strip: &Strip| {
+            self.lanes.is_none() || strip.is_packed() && matches!(self.layout(), LaneLayout::Binary { .. })
+        };
+        let name = format!("{:?}", view.digits).to_lowercase();
+        let radix = match strips
+            .iter()
+            .filter(|strip| view.digits != Digits::Decimal && is_in_radix(strip))
+            .count()
+        {
+            0 => String::new(),
+            count if count < strips.len() => format!("lanes in {name}"),
+            _ => name,
+        };
         LaneScene {
+            radix,
             map,
             columns,
             window,

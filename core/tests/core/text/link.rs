@@ -12,6 +12,7 @@ fn reads_links() {
         "/multiply/?q=17&a=1%2c-2&",
         "\u{feff} #/Multiply? Q =17&amp;a=1,-2\r\n",
         "https://example.org/lanewise/?from=chat#/multiply?q=17&a=1,-2",
+        "multiply%3Fq%3D17%26a%3D1%2C-2",
         "<file:///tmp/index.html#/multiply?q=17&&a=1,-2&q=17>",
     ] {
         assert_eq!(Link::parse(text), Ok(link("multiply", &[("q", "17"), ("a", "1,-2")])), "{text:?}");
@@ -19,6 +20,14 @@ fn reads_links() {
     for text in ["", "#", "#/", "/", "https://example.org", "localhost:5173/", "file:///tmp/index.html#"] {
         assert_eq!(Link::parse(text), Ok(link("", &[])), "{text:?}");
     }
+}
+
+#[test]
+fn punctuation_is_dropped_after_a_step_and_nowhere_else() {
+    for end in [".", ").", ",", "!?", "]", "*"] {
+        assert_eq!(Link::parse(&format!("m?q=7&step=15{end}")), Ok(link("m", &[("q", "7"), ("step", "15")])));
+    }
+    assert_eq!(Link::parse("m?step=1&text=Pay%205."), Ok(link("m", &[("step", "1"), ("text", "Pay 5.")])));
 }
 
 #[test]
