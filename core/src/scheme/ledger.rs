@@ -59,6 +59,11 @@ pub struct Vector {
 }
 
 impl Vector {
+    /// Gives its RAM back.
+    pub fn into_polys(self) -> Vec<Vec<i128>> {
+        Rc::unwrap_or_clone(self.polys)
+    }
+
     pub fn flat(&self) -> impl Iterator<Item = i128> {
         self.polys.iter().flatten().copied()
     }
@@ -206,9 +211,12 @@ impl<'a> Ledger<'a> {
 
     /// Takes RAM for polynomials that cost nothing more, a coefficient to a word.
     pub fn vector(&self, name: &'static str, mut polys: Vec<Vec<i128>>, domain: Domain) -> Vector {
-        polys
-            .iter_mut()
-            .for_each(|poly| poly.iter_mut().for_each(|value| *value = self.q.reduce(*value).into()));
+        for poly in &mut polys {
+            // Most come reduced already.
+            if poly.iter().any(|&value| value as u128 >= self.q.wide()) {
+                poly.iter_mut().for_each(|value| *value = self.q.reduce(*value).into());
+            }
+        }
         self.residues(name, polys, domain)
     }
 

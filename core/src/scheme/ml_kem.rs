@@ -169,14 +169,14 @@ impl MlKem {
         let a = self.matrix(ledger, rho, true)?;
         let t = decode(ledger, "t", "Unpack the public key", packed, 12, Ntt);
         let t = ledger.prepare(t)?;
-        let (rows, domain) = ([&a.polys[..], &t.polys[..]].concat(), a.domain);
-        drop((a, t));
+        let domain = a.domain;
+        let rows = [a, t].into_iter().flat_map(Vector::into_polys).collect();
         let matrix = ledger.residues("A", rows, domain);
         let y = small(ledger, ("y", "Sample the one-time secret y"), r, self.eta_1, 0, self.k);
         let y = ledger.prepare(y)?;
         let product = ledger.multiply("Ay", "Multiply Aᵀ and t by y", &matrix, &y, self.eta_1.into())?;
         drop((matrix, y));
-        let mut rows = ledger.bring(Coefficient, product)?.polys.to_vec();
+        let mut rows = ledger.bring(Coefficient, product)?.into_polys();
         let mask = ledger.vector("ty", rows.split_off(self.k), Coefficient);
         let product = ledger.vector("Ay", rows, Coefficient);
         let e1 = small(ledger, ("e1", "Sample the noise e₁"), r, ETA_2, self.k, self.k);

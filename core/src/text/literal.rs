@@ -32,8 +32,13 @@ pub fn not_a_number(text: &str) -> String {
         let fixed = quote(&format!("0x{text}"));
         format!("{} is not a decimal number; if it is hex, write {fixed}.", quote(text))
     } else {
-        let text = quote(text);
-        format!("{text} is not a number; write one like 27 or 0x1B, with x as any polynomial's variable.")
+        // A lone letter may have been meant as a variable.
+        let hint = if text.chars().filter(|c| c.is_alphabetic()).count() == 1 {
+            ", with x as any polynomial's variable"
+        } else {
+            ""
+        };
+        format!("{} is not a number; write one like 27 or 0x1B{hint}.", quote(text))
     }
 }
 
