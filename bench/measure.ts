@@ -140,7 +140,7 @@ async function weigh(page: Page, most: number): Promise<Outcome> {
   };
 }
 
-/** Edits and changes of lab in turn. Garbage is collected before each reading. */
+/** Edits and changes of lab in turn. Garbage is collected before each reading, in the page and its workers. */
 async function churn(page: Page): Promise<Outcome> {
   const [session, readings] = [await page.context().newCDPSession(page), [] as number[]];
   for (let count = 0; count < 1000; count += 2) {
@@ -148,6 +148,8 @@ async function churn(page: Page): Promise<Outcome> {
     await page.evaluate(latency, { key: 'q', value: ['769', '7681', '12289'][count % 3] ?? '' });
     if (count !== 8 && count !== 998) continue;
     await session.send('HeapProfiler.collectGarbage');
+    for (const worker of page.workers())
+      await worker.evaluate("gc({ type: 'major', flavor: 'last-resort' })");
     await page.waitForTimeout(1000);
     readings.push(await megabytes(page));
   }

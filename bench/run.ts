@@ -25,7 +25,8 @@ if (chosen.length === 0) {
 
 const load = loadavg()[0]?.toFixed(1);
 const site = await serve(0);
-const browser = await chromium.launch(chromiumLaunchOptions());
+const { args = [], ...options } = chromiumLaunchOptions();
+const browser = await chromium.launch({ ...options, args: [...args, '--js-flags=--expose-gc'] });
 const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
 // tsx wraps inner functions in a call of __name, which goes with them into the page.
 await context.addInitScript('globalThis.__name = (inner) => inner');

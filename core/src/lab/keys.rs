@@ -24,12 +24,12 @@ pub const AUTO: &str = "auto";
 #[derive(Clone)]
 pub struct Keys {
     pub lab: &'static str,
-    params: &'static [Param],
+    params: Vec<Param>,
     pub pairs: Vec<(String, String)>,
 }
 
 impl Keys {
-    pub fn new(lab: &'static str, params: &'static [Param], pairs: Vec<(String, String)>) -> Self {
+    pub fn new(lab: &'static str, params: Vec<Param>, pairs: Vec<(String, String)>) -> Self {
         Self { lab, params, pairs }
     }
 

@@ -26,8 +26,6 @@ pub use failure::{Failure, Fix};
 pub use param::{Kind, Param};
 pub use summary::{Report, Story, Summary};
 
-use std::sync::LazyLock;
-
 use serde::Serialize;
 
 use crate::picture::figure::{Figure, Tab};
@@ -190,17 +188,17 @@ pub fn report(link: &str) -> Result<Report, Failure> {
 fn open_as(link: &str, edits: &[(String, String)], recording: bool) -> Result<Opened, Failure> {
     let Link { lab: name, pairs } =
         if crate::IS_WHOLE { Link::parse(link).map_err(Failure::general)? } else { Link::default() };
-    static LABS: LazyLock<Vec<Lab>> = LazyLock::new(labs);
-    let Some(lab) = LABS.iter().find(|lab| lab.name == name || name.is_empty()) else {
-        let known: Vec<&str> = LABS.iter().map(|lab| lab.name).collect();
+    let mut labs = labs();
+    let Some(index) = labs.iter().position(|lab| lab.name == name || name.is_empty()) else {
+        let known: Vec<&str> = labs.iter().map(|lab| lab.name).collect();
         return Err(Failure::general(format!(
             "There is no lab {}; the labs are {}.",
             failure::quoted(&name),
             known.join(", ")
         )));
     };
-
-    let mut keys = Keys::new(lab.name, &lab.params, pairs);
+    let lab = labs.swap_remove(index);
+    let mut keys = Keys::new(lab.name, lab.params, pairs);
     for (key, value) in edits {
         keys.remove(&["step", "figure"]);
         (lab.make_way)(&mut keys, key, value);

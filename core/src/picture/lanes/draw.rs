@@ -89,7 +89,7 @@ impl Stage {
         let is_in_radix = |strip: &Strip| {
             self.lanes.is_none() || strip.is_packed() && matches!(self.layout(), LaneLayout::Binary { .. })
         };
-        let name = format!("{:?}", view.digits).to_lowercase();
+        let name = if view.digits == Digits::Hex { "hex" } else { "binary" };
         let radix = match strips
             .iter()
             .filter(|strip| view.digits != Digits::Decimal && is_in_radix(strip))
@@ -97,7 +97,7 @@ impl Stage {
         {
             0 => String::new(),
             count if count < strips.len() => format!("lanes in {name}"),
-            _ => name,
+            _ => name.into(),
         };
         LaneScene {
             radix,
