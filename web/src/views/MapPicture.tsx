@@ -74,17 +74,15 @@ export default function MapPicture({ map: { title, heads, rows, edges }, take, s
         </Label>
       ))}
       <Wire d={wires(edges.filter((edge) => !isLit(edge)))} width={1} />
-      <g>
-        {lit.map((edge) => (
-          <Wire
-            key={`${edge.row} ${edge.from} ${edge.to}`}
-            d={wires([edge])}
-            look="lit"
-            at={0}
-            width={lit.length > 16 ? 1.3 : 2.2}
-          />
-        ))}
-      </g>
+      {lit.map((edge) => (
+        <Wire
+          key={`${edge.row} ${edge.from} ${edge.to}`}
+          d={wires([edge])}
+          look="lit"
+          at={0}
+          width={lit.length > 16 ? 1.3 : 2.2}
+        />
+      ))}
       {rows.map(({ label, nodes }, row) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a row is known by its place.
         <g key={row} className="map-row">

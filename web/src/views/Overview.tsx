@@ -104,14 +104,12 @@ export function Overview({ scene, at, controls, onWindow }: Props): ReactElement
   return (
     <g className="overview">
       <path className="funnel" d={`M${left} ${bottom}H${right}L${at.right} ${mouth}H${at.left}z`} />
-      <g>
-        {scene.rows
-          .filter((row) => row.overview)
-          .map((row, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: strips are places, and reusing them keeps a seek quick.
-            <Strip key={index} row={row} index={index} scene={scene} at={at} />
-          ))}
-      </g>
+      {scene.rows
+        .filter((row) => row.overview)
+        .map((row, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: strips are places, and reusing them keeps a seek quick.
+          <Strip key={index} row={row} index={index} scene={scene} at={at} />
+        ))}
       <text className="end" x={at.left} y={bottom + 12 * at.unit} fontSize={12 * at.unit}>
         {noun} {columns - 1}
       </text>

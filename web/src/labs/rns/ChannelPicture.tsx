@@ -163,12 +163,10 @@ export default function ChannelPicture({
           />
         </g>
       ))}
-      <g>
-        {sender != null && fanOut(sender)}
-        {rows.map(row)}
-        <NumberFlow aside={aside} {...beside} y={2} height={metersTop - 14} />
-        <Meters meters={aside.meters} {...beside} y={metersTop} />
-      </g>
+      {sender != null && fanOut(sender)}
+      {rows.map(row)}
+      <NumberFlow aside={aside} {...beside} y={2} height={metersTop - 14} />
+      <Meters meters={aside.meters} {...beside} y={metersTop} />
       {tracks.map(({ title }, index) => (
         <Label key={title} x={LEFT - 8} y={tracksTop + (index + 0.5) * TRACK_HEIGHT} anchor="end" size={11}>
           {title}

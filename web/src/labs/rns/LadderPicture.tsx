@@ -55,28 +55,26 @@ export default function LadderPicture({
           20,
         ),
       )}
-      <g>
-        {current >= 0 && (
-          <Wire
-            d={`M${LEFT + (current + 0.5) * bitWidth - 1.5} 38V48H${half}V${groupsTop + 14}m-12 0h24`}
-            look="lit"
-            at={0}
+      {current >= 0 && (
+        <Wire
+          d={`M${LEFT + (current + 0.5) * bitWidth - 1.5} 38V48H${half}V${groupsTop + 14}m-12 0h24`}
+          look="lit"
+          at={0}
+        />
+      )}
+      {points.map(([multiple, x, z], side) => (
+        <g key={multiple} className="point">
+          <Tile
+            x={side * half + half * 0.14}
+            y={58}
+            width={half * 0.72}
+            height={groupsTop - 70}
+            size={20}
+            text={`R${'₀₁'[side]} = ${multiple}`}
+            detail={`X ${x}   Z ${z}`}
           />
-        )}
-        {points.map(([multiple, x, z], side) => (
-          <g key={multiple} className="point">
-            <Tile
-              x={side * half + half * 0.14}
-              y={58}
-              width={half * 0.72}
-              height={groupsTop - 70}
-              size={20}
-              text={`R${'₀₁'[side]} = ${multiple}`}
-              detail={`X ${x}   Z ${z}`}
-            />
-          </g>
-        ))}
-      </g>
+        </g>
+      ))}
       {groups.map(([group, inner], side) => {
         const [x, width] = [side === 0 ? 2 : half + 12, half - 14];
         const slot = (width + 4) / COLUMNS;

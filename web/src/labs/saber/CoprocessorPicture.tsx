@@ -55,67 +55,60 @@ export default function CoprocessorPicture({
         isWords
         text={`Bus · program counter ${counter ?? 0}`}
       />
-      <g>
-        {buffers.map((held, index) => {
-          const [y, look] = [entryY(index), lookOf(held)];
-          return (
-            <g key={held.name} className="held" data-look={look}>
-              <rect
-                className="extent"
-                x={X.map}
-                y={wordY(held.start)}
-                width={MAP_WIDTH}
-                height={Math.max(wordY(held.words) - TOP - 0.6, 1.4)}
-              />
+      {buffers.map((held, index) => {
+        const [y, look] = [entryY(index), lookOf(held)];
+        return (
+          <g key={held.name} className="held" data-look={look}>
+            <rect
+              className="extent"
+              x={X.map}
+              y={wordY(held.start)}
+              width={MAP_WIDTH}
+              height={Math.max(wordY(held.words) - TOP - 0.6, 1.4)}
+            />
+            <Wire
+              d={
+                leader({
+                  source: [X.map + MAP_WIDTH, wordY(held.start + held.words / 2)],
+                  target: [X.list, y],
+                }) ?? ''
+              }
+              look={look}
+              width={1}
+            />
+            <Tile
+              x={X.list}
+              y={y - entry / 2 + 1}
+              width={X.listEnd - X.list}
+              height={entry - 2}
+              look={look}
+            />
+            <Label
+              x={X.list + 8}
+              y={y}
+              size={Math.min(14, entry * 0.62)}
+              voice={look === 'plain' ? 'name' : look}
+            >
+              {held.name}
+            </Label>
+            <Label x={X.listEnd - 6} y={y} anchor="end" size={Math.min(13, entry * 0.58)} voice="number">
+              {held.preview}
+            </Label>
+            {held.is_read && (
+              <Wire d={`M${X.listEnd} ${y}H${X.bus - 4}`} look="marked" at={0} heads={[[X.bus - 4, y, 0]]} />
+            )}
+            {held.is_written && (
               <Wire
-                d={
-                  leader({
-                    source: [X.map + MAP_WIDTH, wordY(held.start + held.words / 2)],
-                    target: [X.list, y],
-                  }) ?? ''
-                }
-                look={look}
-                width={1}
+                d={`M${X.bus - 4} ${y}H${X.listEnd + 2}`}
+                look="lit"
+                at={0.6}
+                heads={[[X.listEnd + 1, y, 180]]}
               />
-              <Tile
-                x={X.list}
-                y={y - entry / 2 + 1}
-                width={X.listEnd - X.list}
-                height={entry - 2}
-                look={look}
-              />
-              <Label
-                x={X.list + 8}
-                y={y}
-                size={Math.min(14, entry * 0.62)}
-                voice={look === 'plain' ? 'name' : look}
-              >
-                {held.name}
-              </Label>
-              <Label x={X.listEnd - 6} y={y} anchor="end" size={Math.min(13, entry * 0.58)} voice="number">
-                {held.preview}
-              </Label>
-              {held.is_read && (
-                <Wire
-                  d={`M${X.listEnd} ${y}H${X.bus - 4}`}
-                  look="marked"
-                  at={0}
-                  heads={[[X.bus - 4, y, 0]]}
-                />
-              )}
-              {held.is_written && (
-                <Wire
-                  d={`M${X.bus - 4} ${y}H${X.listEnd + 2}`}
-                  look="lit"
-                  at={0.6}
-                  heads={[[X.listEnd + 1, y, 180]]}
-                />
-              )}
-            </g>
-          );
-        })}
-        {busy >= 0 && <Wire d={`M${X.bus} ${busyY}H${X.block}`} look="lit" at={0.3} width={5} />}
-      </g>
+            )}
+          </g>
+        );
+      })}
+      {busy >= 0 && <Wire d={`M${X.bus} ${busyY}H${X.block}`} look="lit" at={0.3} width={5} />}
       {tracks.map(({ title }, row) => (
         <g
           key={title}

@@ -187,79 +187,74 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
       {name('secret', secretY + tall / 2)}
       {name('MACs', macY + macHeight / 2)}
       {name('accumulator', sumY + tall / 2)}
-      <g>
-        <g {...entering(isSweeping && active.first === 0 && { kind: 'slide', dx: -slot })}>
-          {[0, 1, 2, 3].map((place) => (
-            <Tile
-              key={place}
-              {...{ x: LEFT + gap + (3 - place) * slot, y: top, width: slot - 4, height: tall }}
-              text={scene.buffer[place]}
-              size={15}
-              look={scene.buffer[place] ? (phase === 'load' ? 'lit' : 'plain') : 'empty'}
-            />
-          ))}
-        </g>
-        <Wire
-          d={`M${LEFT + 4 * slot + gap} ${top + tall / 2}H${right - selectorWidth - 6}`}
-          look={isSweeping ? 'lit' : 'plain'}
-          heads={[[right - selectorWidth - 6, top + tall / 2, 0]]}
-        />
-        <Tile
-          {...{ x: right - selectorWidth - gap, y: top, width: selectorWidth, height: tall }}
-          text={broadcast.map(({ name, multiples }) => `${name}=${multiples[1]}`).join(' ') || 'selector'}
-          size={isSweeping ? 18 : 12}
-          look={isSweeping ? 'solid' : 'empty'}
-        />
-        <Wire
-          d={`M${right - gap} ${top + tall / 2}H${right + 14}V${busY}H${LEFT + gap}`}
-          look={isSweeping ? 'lit' : 'plain'}
-          at={0.1}
-          width={4}
-        />
-        {window.first === 0 && (
-          <g>
-            <Wire
-              d={`M${hasOverview ? LEFT : `${wrapStart} ${secretY}V`} ${wrapY}H${wrapEnd}V${secretY - 2}`}
-              look={turned > 0 ? 'marked' : 'plain'}
-              at={0}
-              heads={[[wrapEnd, secretY - 1, 90]]}
-            />
-            <Label
-              x={(LEFT + right) / 2}
-              y={wrapY - 9}
-              anchor="middle"
-              size={12}
-              voice={turned > 0 ? 'marked' : 'note'}
-            >
-              lane {columns - 1} wraps to lane 0{scene.negacyclic && ', and flips its sign'}
-            </Label>
-          </g>
-        )}
-        {wires(
-          lanes.filter(({ terms }) => terms.length === 0),
-          'plain',
-        )}
-        {wires(
-          lanes.filter(({ terms }) => terms.length > 0),
-          'lit',
-        )}
-        <g className="secret">
-          {row(
-            secret,
-            [
-              ({ lane }) => lane < turned,
-              { kind: 'leap', dx: (turned - window.count) * laneWidth, dy: -tall },
-            ],
-            [() => turned > 0, { kind: 'slide', dx: turned * laneWidth }],
-            [({ lane }) => phase === 'load' && isActive(lane), { kind: 'appear', dy: -tall }],
-          )}
-        </g>
-        {row(mac)}
-        <g className="sum">
-          {row(sum, [({ lane }) => isSweeping && isActive(lane), { kind: 'appear', at: 0.7 }])}
-        </g>
-        {lanes.map(laneName)}
+      <g {...entering(isSweeping && active.first === 0 && { kind: 'slide', dx: -slot })}>
+        {[0, 1, 2, 3].map((place) => (
+          <Tile
+            key={place}
+            {...{ x: LEFT + gap + (3 - place) * slot, y: top, width: slot - 4, height: tall }}
+            text={scene.buffer[place]}
+            size={15}
+            look={scene.buffer[place] ? (phase === 'load' ? 'lit' : 'plain') : 'empty'}
+          />
+        ))}
       </g>
+      <Wire
+        d={`M${LEFT + 4 * slot + gap} ${top + tall / 2}H${right - selectorWidth - 6}`}
+        look={isSweeping ? 'lit' : 'plain'}
+        heads={[[right - selectorWidth - 6, top + tall / 2, 0]]}
+      />
+      <Tile
+        {...{ x: right - selectorWidth - gap, y: top, width: selectorWidth, height: tall }}
+        text={broadcast.map(({ name, multiples }) => `${name}=${multiples[1]}`).join(' ') || 'selector'}
+        size={isSweeping ? 18 : 12}
+        look={isSweeping ? 'solid' : 'empty'}
+      />
+      <Wire
+        d={`M${right - gap} ${top + tall / 2}H${right + 14}V${busY}H${LEFT + gap}`}
+        look={isSweeping ? 'lit' : 'plain'}
+        at={0.1}
+        width={4}
+      />
+      {window.first === 0 && (
+        <g>
+          <Wire
+            d={`M${hasOverview ? LEFT : `${wrapStart} ${secretY}V`} ${wrapY}H${wrapEnd}V${secretY - 2}`}
+            look={turned > 0 ? 'marked' : 'plain'}
+            at={0}
+            heads={[[wrapEnd, secretY - 1, 90]]}
+          />
+          <Label
+            x={(LEFT + right) / 2}
+            y={wrapY - 9}
+            anchor="middle"
+            size={12}
+            voice={turned > 0 ? 'marked' : 'note'}
+          >
+            lane {columns - 1} wraps to lane 0{scene.negacyclic && ', and flips its sign'}
+          </Label>
+        </g>
+      )}
+      {wires(
+        lanes.filter(({ terms }) => terms.length === 0),
+        'plain',
+      )}
+      {wires(
+        lanes.filter(({ terms }) => terms.length > 0),
+        'lit',
+      )}
+      <g className="secret">
+        {row(
+          secret,
+          [({ lane }) => lane < turned, { kind: 'leap', dx: (turned - window.count) * laneWidth, dy: -tall }],
+          [() => turned > 0, { kind: 'slide', dx: turned * laneWidth }],
+          [({ lane }) => phase === 'load' && isActive(lane), { kind: 'appear', dy: -tall }],
+        )}
+      </g>
+      {row(mac)}
+      <g className="sum">
+        {row(sum, [({ lane }) => isSweeping && isActive(lane), { kind: 'appear', at: 0.7 }])}
+      </g>
+      {lanes.map(laneName)}
       {opened ? (
         <OpenMac scene={scene} cell={opened} onClose={() => setOpenLane(undefined)} {...aside} />
       ) : (
