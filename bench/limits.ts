@@ -5,6 +5,7 @@ import type { BrowserContext } from '@playwright/test';
 import { initSync, type Lab, labs } from '#core';
 import { barePage } from './core.ts';
 import type { Outcome } from './measure.ts';
+import { program } from './scenarios.ts';
 
 const MOST_SECONDS = 60;
 const MOST_MEGABYTES = 512;
@@ -25,7 +26,6 @@ const LARGEST_PROBLEMS = [
   'n=256&q=2^32&shape=matrix&rank=16&bound=5',
   'n=4096&q=4293918721&ring=plain&operand=256&word=8',
 ];
-const program = `input a:4096 = 1\nrepeat 10000\nadd a, a, a\nend`;
 const OTHERS = [
   'multiply?method=mac&macs=1&n=256&q=8192&shape=matrix&rank=16',
   'compare?n=4096&q=4293918721&shape=matrix&rank=4',
@@ -39,7 +39,7 @@ const OTHERS = [
   'scheme?name=lwe-640',
   'scheme?name=firesaber&macs=1',
   'leakage?protection=masking&traces=20000',
-  `playground?program=${encodeURIComponent(program)}`,
+  program(10_000),
 ];
 
 function links(): string[] {

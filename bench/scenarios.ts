@@ -34,7 +34,7 @@ const LABS = {
 };
 
 const recorded = (link: string): Job => ({ kind: 'record', link });
-const program = (steps: number): string =>
+export const program = (steps: number): string =>
   `playground?program=${encodeURIComponent(`input a:4096 = 1\nrepeat ${steps}\nadd a, a, a\nend`)}`;
 const product = (n: number): string => `multiply?method=packed&n=${n}&q=3329&bound=2`;
 

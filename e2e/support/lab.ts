@@ -22,8 +22,7 @@ export class Lab {
   /** Loads the page afresh, paused at a step. */
   async open(link: string, step = 0): Promise<void> {
     if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
-    await this.page.goto(`#/${link}${link.includes('?') ? '&' : '?'}step=${step}`);
-    await this.expectStep(step);
+    await this.visit(link, step);
   }
 
   /** Follows a link within the page that is loaded, if one is. It must be to another run. */

@@ -11,7 +11,7 @@ use crate::math::lanes::LaneLayout;
 use crate::math::modulus::Modulus;
 use crate::multiply::limbs::Signs;
 use crate::multiply::{Operands, Problem, Program, execute};
-use crate::picture::words::{duration, grouped, some_of};
+use crate::picture::words::{duration, grouped, numbered};
 use crate::picture::{Digits, Frame, History, Pick, Stage, View};
 use crate::trace::{Cycles, Recorder, StepNumber, Tally, Tape};
 
@@ -132,11 +132,7 @@ impl<L: Teller + 'static> CardRun<L> {
         let (row, spoiled) =
             self.stage.spoiled.iter().enumerate().find(|(_, spoiled)| !spoiled.is_empty())?;
         let place = if self.stage.spoiled.len() > 1 { format!(" in row {}", row + 1) } else { String::new() };
-        let text = format!(
-            "{cause} The result is wrong{place} at position{} {}.",
-            if spoiled.len() > 1 { "s" } else { "" },
-            some_of(spoiled)
-        );
+        let text = format!("{cause} The result is wrong{place} at {}.", numbered("position", spoiled));
         Some(Notice {
             text,
             step: self.stage.crossing.as_ref().map(|crossing| crossing.step),

@@ -3,7 +3,7 @@
 
 use super::Stage;
 use super::lanes::{Hop, Motion, Sheet};
-use super::words::{counted, some_of};
+use super::words::{counted, numbered};
 use crate::program::Script;
 use crate::program::challenge::{crossings, stray_lanes};
 use crate::trace::{Step, Value};
@@ -99,8 +99,7 @@ pub(super) fn tell(stage: &Stage, script: &Script, step: Option<&Step>, sheet: &
     };
     let effect =
         if is_lone { "A small number stands in lane 0 alone; dup puts one in every lane." } else { effect };
-    let plural =
-        |lanes: &[usize]| format!("lane{} {}", if lanes.len() > 1 { "s" } else { "" }, some_of(lanes));
+    let plural = |lanes: &[usize]| numbered("lane", lanes);
     let warning = match (&crossings(step, stage.layout())[..], &stray_lanes(step, stage.layout())[..]) {
         ([], []) => String::new(),
         ([], stray) => format!(" It pushes |a neighbour's bits| into {}.", plural(stray)),

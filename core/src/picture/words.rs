@@ -47,6 +47,11 @@ pub fn some_of(indices: &[usize]) -> String {
     }
 }
 
+/// "lane 3", "lanes 3, 5 and 8".
+pub fn numbered(noun: &str, indices: &[usize]) -> String {
+    format!("{noun}{} {}", if indices.len() > 1 { "s" } else { "" }, some_of(indices))
+}
+
 /// The height of a bar.
 pub fn percent(value: i128, largest: i128) -> i8 {
     let share = 100.0 * value as f64 / largest.max(1) as f64;

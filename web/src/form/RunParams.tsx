@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import type { State, Workbench } from '../shell/workbench.ts';
+import type { State } from '../shell/state.ts';
+import type { Workbench } from '../shell/workbench.ts';
 import { ParamBar } from './ParamBar.tsx';
 
 /** The form of the run on screen, or of the link that would not open. */

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import type { State, Workbench } from './workbench.ts';
+import type { State } from './state.ts';
+import type { Workbench } from './workbench.ts';
 
 /** What concerns the whole page, and not one field. */
 export function Trouble({ state, workbench }: { state: State; workbench: Workbench }): ReactElement | null {

@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from 'react';
-import type { State, Workbench } from './workbench.ts';
+import type { State } from './state.ts';
+import type { Workbench } from './workbench.ts';
 
 export interface PageProps {
   keys: URLSearchParams;

@@ -4,8 +4,6 @@ import { Address, fragment, mayBeCut, type Viewpoint } from './address.ts';
 import { pageOf } from './pages.ts';
 import { carriedOver, NOTHING_YET, RESTARTING_KEYS, STARTING_AFRESH, type State } from './state.ts';
 
-export type { State };
-
 /** The state of the page, and its ties to the address and the engine. */
 export class Workbench {
   private state = NOTHING_YET;

@@ -1,7 +1,8 @@
 import { type ReactElement, useEffect } from 'react';
 import { Player } from '../player/Player.tsx';
+import type { State } from '../shell/state.ts';
 import { Trouble } from '../shell/Trouble.tsx';
-import type { State, Workbench } from '../shell/workbench.ts';
+import type { Workbench } from '../shell/workbench.ts';
 import { Screen } from './Screen.tsx';
 
 /** The messages are listed in docs/speakers.md. They hold nothing that the parent page did not put in. */

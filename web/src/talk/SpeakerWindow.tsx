@@ -1,7 +1,8 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { Thumbnail } from '../gallery/Thumbnail.tsx';
-import type { State, Workbench } from '../shell/workbench.ts';
+import type { State } from '../shell/state.ts';
+import type { Workbench } from '../shell/workbench.ts';
 import type { Talk } from './useTalk.ts';
 
 /** It is drawn from this page's own state, so it cannot fall out of step, and needs no address. */

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
-import type { State, Workbench } from '../shell/workbench.ts';
+import type { State } from '../shell/state.ts';
+import type { Workbench } from '../shell/workbench.ts';
 import type { Deck, DeckScene } from './deck.ts';
 
 export interface Talk {

@@ -86,19 +86,14 @@ impl Stage {
             }
         };
         let note = |lane: usize| sheet.notes.get(lane).cloned().unwrap_or_default();
-        let is_in_radix = |strip: &Strip| {
-            self.lanes.is_none() || strip.is_packed() && matches!(self.layout(), LaneLayout::Binary { .. })
-        };
+
         let name = if view.digits == Digits::Hex { "hex" } else { "binary" };
-        let radix = match strips
-            .iter()
-            .filter(|strip| view.digits != Digits::Decimal && is_in_radix(strip))
-            .count()
-        {
-            0 => String::new(),
-            count if count < strips.len() => format!("lanes in {name}"),
-            _ => name.into(),
-        };
+        let radix =
+            match strips.iter().filter(|strip| self.is_in_radix(strip.is_packed(), view.digits)).count() {
+                0 => String::new(),
+                count if count < strips.len() => format!("lanes in {name}"),
+                _ => name.into(),
+            };
         LaneScene {
             radix,
             map,
@@ -128,15 +123,19 @@ impl Stage {
     }
 
     /// Coefficients are numbers, and stay in decimal beside lanes; where there are no lanes, they follow the choice.
+    /// Coefficients beside lanes are always in decimal, and so are decimal lanes.
+    fn is_in_radix(&self, packed: bool, digits: Digits) -> bool {
+        let can_be = self.lanes.is_none() || packed && matches!(self.layout(), LaneLayout::Binary { .. });
+        can_be && digits != Digits::Decimal
+    }
+
     pub(in crate::picture) fn text(&self, packed: bool, lane: Lane, digits: Digits) -> String {
         match self.layout() {
             LaneLayout::Decimal { digits } if packed => {
                 format!("{:0width$}", lane.raw, width = digits as usize)
             }
-            LaneLayout::Binary { bits } if packed && digits != Digits::Decimal => {
-                in_digits(lane.raw as u128, bits, digits)
-            }
-            _ if self.lanes.is_some() || digits == Digits::Decimal => signed(lane.value),
+            _ if !self.is_in_radix(packed, digits) => signed(lane.value),
+            LaneLayout::Binary { bits } if packed => in_digits(lane.raw as u128, bits, digits),
             _ => {
                 let magnitude = lane.value.unsigned_abs();
                 format!(

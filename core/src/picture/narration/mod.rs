@@ -9,7 +9,7 @@ mod wordwise;
 
 use super::Stage;
 use super::lanes::Sheet;
-use super::words::{counted, grouped, some_of, superscript};
+use super::words::{counted, grouped, numbered, superscript};
 use crate::math::ring::Ring;
 use crate::multiply::{Domain, Problem};
 use crate::trace::{Phase, Role, Step};
@@ -62,9 +62,8 @@ pub fn tell(stage: &Stage, step: Option<&Step>, sheet: &Sheet) -> Told {
     }
     if let Some(spoiled) = stage.spoiled_by(step) {
         let narration = format!(
-            "The run ends all the same, and nothing on the card notices. Compare |position{} {}| with the right values below.",
-            if spoiled.len() > 1 { "s" } else { "" },
-            some_of(spoiled)
+            "The run ends all the same, and nothing on the card notices. Compare |{}| with the right values below.",
+            numbered("position", spoiled)
         );
         return (format!("{} came out wrong", counted(spoiled.len(), "coefficient")), narration);
     }

@@ -62,16 +62,16 @@ export default function MacPicture({ scene, take, size, workbench }: SceneProps<
 
   /** From the secret and the bus into these lanes' MACs, and on to the accumulator. */
   function wires(own: MacLane[], look: 'lit' | 'plain'): ReactElement | false {
-    const down = (from: number, to: number, aside = 0): string =>
+    const between = (from: number, to: number, aside = 0): string =>
       own.map((cell) => `M${middle(cell) + aside} ${from}V${to}`).join('');
     const heads = laneWidth > 24 ? own.map((cell): Head => [middle(cell), sumY - 1, 90]) : [];
     return (
       own.length > 0 && (
         <>
-          <Wire d={down(secretY + tall, macY)} look={look} />
-          <Wire d={down(macY + macHeight, sumY)} look={look} at={0.6} strands={own.length} heads={heads} />
+          <Wire d={between(secretY + tall, macY)} look={look} />
+          <Wire d={between(macY + macHeight, sumY)} look={look} at={0.6} strands={own.length} heads={heads} />
           {look === 'lit' && (
-            <Wire d={down(busY, macY, width * 0.3)} look={look} at={0.45} strands={own.length} />
+            <Wire d={between(busY, macY, width * 0.3)} look={look} at={0.45} strands={own.length} />
           )}
         </>
       )
